@@ -1,0 +1,1 @@
+"""The Hashmark service."""

@@ -1,0 +1,1 @@
+"""HTTP: routes, schemas, output formats and errors."""

@@ -1,0 +1,39 @@
+"""A game situation in plain values, with its defaults filled in."""
+
+from typing import Literal, NamedTuple
+
+SeasonType = Literal["REG", "POST"]
+Roof = Literal["outdoors", "open", "closed", "dome"]
+
+
+class Situation(NamedTuple):
+    """The fields of the HTTP contract. `DecisionEngine.situation` makes one, and checks that it is legal.
+
+    On a try, `score_differential` includes the touchdown, and `down`, `ydstogo` and `yardline_100` are None.
+    """
+
+    qtr: int
+    quarter_seconds_remaining: float
+    down: int | None
+    ydstogo: int | None
+    yardline_100: int | None
+    score_differential: int
+    posteam_timeouts_remaining: int
+    defteam_timeouts_remaining: int
+    receive_2h_ko: bool | None
+    ot_possession: int | None
+    season: int
+    season_type: SeasonType
+    posteam_favored_by: float
+    total_line: float
+    roof: Roof
+    temp: float | None
+    wind: float | None
+    altitude_ft: float
+    kicker: str | None
+    punter: str | None
+    kicker_rating: float
+    punter_rating: float
+    conversion_probability: float | None
+    field_goal_probability: float | None
+    runoff: float

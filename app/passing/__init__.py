@@ -1,0 +1,1 @@
+"""Completion probability and Expected Hypothetical Completion Probability (EHCP)."""

@@ -1,0 +1,29 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
+settings.load_profile("quick")
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+def absent(reason):
+    """Skip for want of something, except in CI, where every test must run."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not DATA.is_dir():
+        absent("needs the real data in ../shared/data")
+    return DATA
+
+
+@pytest.fixture(scope="session")
+def models():
+    from app.models import load_models
+
+    return load_models()

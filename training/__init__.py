@@ -1,0 +1,1 @@
+"""Offline fitting and evaluation of the models that the service loads."""
