@@ -1,7 +1,7 @@
 """A tracked pass play, whatever file or request it came from.
 
-Coordinates are the Big Data Bowl's: x from 0 to 120 and y from 0 to 53.3 yards, and `dir` in degrees clockwise
-from +y. Times are seconds since the snap.
+Coordinates are the Big Data Bowl's: x from 0 to 120 and y from 0 to 53.3 yards, and `dir` in degrees
+clockwise from +y. Times are seconds since the snap.
 """
 
 from dataclasses import dataclass
