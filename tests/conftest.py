@@ -27,3 +27,14 @@ def models():
     from app.models import load_models
 
     return load_models()
+
+
+@pytest.fixture(scope="session")
+def client(models):
+    from fastapi.testclient import TestClient
+
+    from app.main import create_app
+    from app.settings import Settings
+
+    with TestClient(create_app(Settings(), models)) as client:
+        yield client

@@ -1,0 +1,57 @@
+"""The Summary as it is sent."""
+
+from typing import Any
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from app.api.query import Options
+from app.limits import check_returned_draws
+from app.summary import summarise
+
+DECIMALS = 6
+
+
+class Summary(BaseModel):
+    """A quantity over posterior or bootstrap draws. With `uncertainty=false` only `estimate` is filled."""
+
+    estimate: float = Field(description="The posterior mean for passes; the fit on all games for decisions.")
+    sd: float | None
+    median: float | None
+    lower: float | None = Field(description="The low end of the equal-tailed interval at `level`.")
+    upper: float | None
+    draws: list[float] | None = Field(None, description="Only with `include_draws=true`.")
+
+
+def rounded(values: np.ndarray) -> np.ndarray:
+    """Numbers as they are sent: a C-contiguous array, free of float32 noise and of -0.0."""
+    return np.ascontiguousarray(values, dtype=np.float64).round(DECIMALS) + 0.0
+
+
+def summaries(estimate: np.ndarray, draws: np.ndarray | None, options: Options) -> list[Any]:
+    """A Summary for each element of `estimate`, in one flat list, or None where it is NaN.
+
+    `draws` has one more axis than `estimate`. Stack a request's quantities and call this once.
+    """
+    estimate = estimate.reshape(-1)
+    if draws is None or not draws.size or not options.uncertainty:
+        return [
+            {"estimate": value, "sd": None, "median": None, "lower": None, "upper": None}
+            if value == value
+            else None
+            for value in rounded(estimate).tolist()
+        ]
+    draws = draws.reshape(len(estimate), -1)
+    columns = rounded(np.array(summarise(estimate, draws, options.level))).tolist()
+    result = [
+        {"estimate": value, "sd": sd, "median": median, "lower": lower, "upper": upper}
+        if value == value
+        else None
+        for value, sd, median, lower, upper in zip(*columns, strict=True)
+    ]
+    if options.include_draws:
+        check_returned_draws(draws.size)
+        for summary, row in zip(result, rounded(draws), strict=True):
+            if summary is not None:
+                summary["draws"] = row
+    return result

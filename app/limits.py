@@ -1,0 +1,22 @@
+"""The stated limits on input, each set above what users really bring. docs/deployment.md lists them."""
+
+from app.errors import TooLargeError
+
+KIB = 1024
+MIB = 1024 * KIB
+
+MAX_SMALL_BODY_BYTES = 32 * KIB  # one situation, or a live frame or two: answered without queueing
+MAX_JSON_BYTES = 8 * MIB  # 10,000 situations with every field are 6 MB
+MAX_UPLOAD_BYTES = 128 * MIB  # a season of nflverse play-by-play is 110 MB as CSV
+MAX_NESTING = 200  # the depth at which Pydantic's JSON parser stops
+MAX_BATCH_ROWS = 10_000
+MAX_RETURNED_DRAWS = 1_000_000  # numbers that `include_draws` may add to one answer
+
+
+def check_returned_draws(count: int) -> None:
+    """Refuse, before the work is done, an answer that would hold `count` draws in all."""
+    if count > MAX_RETURNED_DRAWS:
+        raise TooLargeError(
+            "include_draws",
+            f"would return {count:,} draws, and the limit is {MAX_RETURNED_DRAWS:,}: send less at a time",
+        )
