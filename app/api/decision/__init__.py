@@ -1,0 +1,1 @@
+"""The decision routes: what they take, what they answer, and files of situations."""

@@ -1,0 +1,104 @@
+"""The situations that callers send. Types and ranges are checked here, the game's rules by the engine."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from app.decision.situation import Roof, SeasonType
+from app.validation import Input
+
+
+def _not_a_flag(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("should be a number, not true or false")
+    return value
+
+
+_KEYWORD_CASE: dict[str, Callable[[str], str]] = {"roof": str.lower, "season_type": str.upper}
+_NUMBER = BeforeValidator(_not_a_flag)
+Timeouts = Annotated[int, Field(ge=0, le=3), _NUMBER]
+Yards = Annotated[int, Field(ge=1, le=99), _NUMBER]
+Probability = Annotated[float, Field(ge=0, le=1), _NUMBER]
+Name = Annotated[str, Field(max_length=80)]
+
+
+class Fields(Input):
+    """Fields as people type them: a blank is an absent value, and a keyword's case does not matter."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict):
+            return fields
+        tidy = dict(fields)
+        for name, value in fields.items():
+            if type(value) is str and name in cls.__pydantic_fields__:
+                tidy[name] = _KEYWORD_CASE.get(name, str)(value.strip())
+                if not tidy[name]:
+                    del tidy[name]
+        return tidy
+
+
+class Matchup(Fields):
+    """What holds for a whole game."""
+
+    season: Annotated[int, Field(ge=1999, le=2100), _NUMBER] | None = Field(
+        None, description="Whose rules apply. Default: the latest."
+    )
+    season_type: SeasonType | None = Field(None, description="Default: REG.")
+    posteam_favored_by: Annotated[float, Field(ge=-35, le=35), _NUMBER] | None = Field(
+        None, description="+7 means that the offence is a 7-point favourite. Default: 0."
+    )
+    total_line: Annotated[float, Field(ge=20, le=90), _NUMBER] | None = Field(
+        None, description="The over/under. Default: the league's average."
+    )
+    roof: Roof | None = None
+    temp: Annotated[float, Field(ge=-40, le=130), _NUMBER] | None = Field(None, description="Degrees F.")
+    wind: Annotated[float, Field(ge=0, le=80), _NUMBER] | None = Field(None, description="Miles an hour.")
+    altitude_ft: Annotated[float, Field(ge=-500, le=12_000), _NUMBER] | None = None
+    kicker: Name | None = Field(None, description="An id or a name from /specialists.")
+    punter: Name | None = Field(None, description="An id or a name from /specialists.")
+
+
+class Scoreboard(Matchup):
+    """A moment of a game, wherever the ball is."""
+
+    qtr: Annotated[int, Field(ge=1, le=10, description="5 and up is overtime."), _NUMBER]
+    quarter_seconds_remaining: Annotated[float, Field(ge=0, le=900), _NUMBER]
+    score_differential: Annotated[int, Field(ge=-100, le=100, description="Offence minus defence."), _NUMBER]
+    posteam_timeouts_remaining: Timeouts
+    defteam_timeouts_remaining: Timeouts
+    receive_2h_ko: bool | None = Field(
+        None, description="True if the offence receives the second-half kickoff. Needed in the first half."
+    )
+    ot_possession: Annotated[int, Field(ge=1, le=3), _NUMBER] | None = Field(
+        None,
+        description="1, then 2 once that possession has ended, or 3 for a later one. Needed in overtime.",
+    )
+    conversion_probability: Probability | None = Field(None, description="Replaces the model's figure.")
+    field_goal_probability: Probability | None = Field(None, description="Replaces the model's figure.")
+    runoff: Annotated[float, Field(ge=0, le=40), _NUMBER] | None = Field(
+        None, description="Extra seconds that pass after a conversion."
+    )
+
+
+class Try(Scoreboard):
+    """The try after a touchdown, which `score_differential` includes.
+
+    `conversion_probability` is the two-point rate, and `field_goal_probability` the extra point's.
+    """
+
+
+class Snap(Scoreboard):
+    """A play from scrimmage, on any down."""
+
+    down: Annotated[int, Field(ge=1, le=4), _NUMBER]
+    ydstogo: Yards
+    yardline_100: Yards = Field(description="Yards to the opponent's goal.")
+
+
+class FourthDown(Snap):
+    """A fourth down."""
+
+    down: Annotated[int, Field(ge=4, le=4), _NUMBER] = 4

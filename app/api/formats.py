@@ -1,0 +1,135 @@
+"""Flat rows as JSON, CSV or XML, and numbers as text that is ready for air."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+from xml.sax.saxutils import escape
+
+import orjson
+import polars as pl
+from fastapi import Response
+
+from app.tables import write_csv
+
+Row = Mapping[str, Any]
+Rows = Sequence[Row] | pl.DataFrame
+
+MEDIA_TYPES = {
+    "json": "application/json",
+    "rows": "application/json",
+    "csv": "text/csv",
+    "xml": "application/xml",
+}
+FLAT_MEDIA_TYPES = [MEDIA_TYPES["csv"], MEDIA_TYPES["xml"]]
+
+ROWS_AT_A_TIME = 64  # turning cells into Python objects holds the GIL, so a table is taken in slices
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_IN_A_TAG = re.compile(r"^[^A-Za-z_]|[^A-Za-z0-9_.\-]")
+
+
+def flat_response(rows: Rows, format: str) -> Response:
+    """`rows`, which all have the same keys, as `format`: rows, csv or xml."""
+    return typed_response(b"".join(encode([rows], format)), format)
+
+
+def typed_response(content: bytes, format: str) -> Response:
+    return Response(content, media_type=f"{MEDIA_TYPES[format]}; charset=utf-8")
+
+
+def encode(parts: Iterable[Rows], format: str) -> Iterator[bytes]:
+    """One document, piece by piece, from successive parts of a table. JSON rows may be nested."""
+    if format == "csv":
+        for index, part in enumerate(parts):
+            table = part if isinstance(part, pl.DataFrame) else pl.DataFrame(part, infer_schema_length=None)
+            yield write_csv(table, header=index == 0).encode()
+    elif format == "xml":
+        yield b'<?xml version="1.0" encoding="UTF-8"?>\n<rows>\n'
+        yield from ("".join(map(_xml_row, rows)).encode() for rows in _slices(parts))
+        yield b"</rows>\n"
+    else:
+        yield b"["
+        for index, rows in enumerate(_slices(parts)):
+            array = orjson.dumps(rows, default=str, option=orjson.OPT_SERIALIZE_NUMPY)
+            yield b"," * (index > 0) + array[1:-1]
+        yield b"]"
+
+
+def _slices(parts: Iterable[Rows]) -> Iterator[Sequence[Row]]:
+    for part in parts:
+        for start in range(0, len(part), ROWS_AT_A_TIME):
+            rows = part[start : start + ROWS_AT_A_TIME]
+            yield rows.to_dicts() if isinstance(rows, pl.DataFrame) else rows
+
+
+@lru_cache(maxsize=4096)
+def _tag(name: str) -> str:
+    """A user's column name as a tag, escaped as SQL/XML does: `my note` is `my_x0020_note`."""
+    return NOT_IN_A_TAG.sub(lambda found: f"_x{ord(found[0]):04X}_", name) or "_"
+
+
+def _xml_text(value: Any) -> str:
+    if value is None or value != value:
+        return ""
+    if isinstance(value, int | float):
+        return str(value).lower()
+    return escape(NOT_IN_XML.sub("\ufffd", str(value)))
+
+
+def _xml_row(row: Row) -> str:
+    cells = "".join(f"<{_tag(name)}>{_xml_text(value)}</{_tag(name)}>" for name, value in row.items())
+    return f"<row>{cells}</row>\n"
+
+
+def percent_text(probability: float | None, certain: bool = False) -> str:
+    """As in "36%". It is never 0% or 100% unless the caller knows the outcome to be `certain`."""
+    if probability is None or math.isnan(probability):
+        return ""
+    percent = round(100 * probability)
+    if percent in (0, 100) and not (certain and probability in (0, 1)):
+        return ">99%" if percent else "<1%"
+    return f"{percent}%"
+
+
+def interval_text(lower: float | None, upper: float | None, certain: bool = False) -> str:
+    """As in "10% to 15%", or one figure where both ends read the same."""
+    return " to ".join(dict.fromkeys([percent_text(lower, certain), percent_text(upper, certain)]))
+
+
+def signed_text(points: float | None) -> str:
+    """As in "+6.1" and "-0.4". What rounds to nothing is "0.0", with no sign."""
+    if points is None or math.isnan(points):
+        return ""
+    return f"{points:+.1f}" if round(points, 1) else "0.0"
+
+
+def ordinal_text(number: int) -> str:
+    """For downs and quarters."""
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(number, f"{number}th")
+
+
+def down_text(down: int, ydstogo: int, yardline_100: int) -> str:
+    """As in "4th & 3" and "4th & Goal"."""
+    return f"{ordinal_text(down)} & {'Goal' if ydstogo == yardline_100 else ydstogo}"
+
+
+def spot_text(yardline_100: int) -> str:
+    """As in "Own 35", "Midfield" and "Opp 8"."""
+    if yardline_100 == 50:
+        return "Midfield"
+    return f"Own {100 - yardline_100}" if yardline_100 > 50 else f"Opp {yardline_100}"
+
+
+def clock_text(qtr: int, quarter_seconds_remaining: float) -> str:
+    """As in "Q4 2:09", "OT 7:30" and "2OT 14:10". Like a stadium clock, it rounds up."""
+    period = f"Q{qtr}" if qtr <= 4 else "OT" if qtr == 5 else f"{qtr - 4}OT"
+    minutes, seconds = divmod(math.ceil(quarter_seconds_remaining), 60)
+    return f"{period} {minutes}:{seconds:02}"
+
+
+def score_text(score_differential: int) -> str:
+    """As in "Up 3", "Tied" and "Down 8"."""
+    if not score_differential:
+        return "Tied"
+    return f"{'Up' if score_differential > 0 else 'Down'} {abs(score_differential)}"
