@@ -5,10 +5,14 @@ from contextlib import asynccontextmanager, closing
 from typing import TYPE_CHECKING
 
 from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
 
-from app.api import status
+from app.api import metrics, status
+from app.api.access import HEADER, KEY_SCHEME, RequireKey
 from app.api.errors import add_error_handlers
+from app.api.job_process import JobProcess, load_for_serving
 from app.api.jobs import Jobs
+from app.api.observe import Observe
 from app.settings import Settings
 
 if TYPE_CHECKING:
@@ -16,19 +20,27 @@ if TYPE_CHECKING:
 
 ROUTERS = [
     status.router,
+    metrics.router,
 ]
 
 
 def create_app(settings: Settings, models: "Models | None" = None) -> FastAPI:
-    """The service, which at start-up loads the models that `settings` names unless it is handed some."""
+    """The service, which at start-up loads the models that `settings` names.
+
+    Handed `models`, it uses those, and runs long jobs in a thread rather than a process of their own.
+    """
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        if models is None:
-            from app.models import load_models
-
-            app.state.models = load_models(settings.models)
-        with closing(Jobs(settings.queue_size)) as app.state.jobs:
+        if models is not None:
+            app.state.models = models
+            app.state.jobs = Jobs(settings.queue_size, lambda job, body: job(models, body))
+            yield
+            return
+        with closing(JobProcess(settings.models)) as process:
+            app.state.models = load_for_serving(settings.models)
+            process.wait_until_ready(app.state.models.version)
+            app.state.jobs = Jobs(settings.queue_size, process.run)
             yield
 
     app = FastAPI(
@@ -39,10 +51,22 @@ def create_app(settings: Settings, models: "Models | None" = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.settings, app.state.models = settings, models
+    app.state.settings = settings
+    app.include_router(status.health)
     for router in ROUTERS:
-        app.include_router(router)
+        app.include_router(router, dependencies=[KEY_SCHEME] if settings.api_key else [])
     add_error_handlers(app)
+    if settings.api_key:
+        app.add_middleware(RequireKey, key=settings.api_key.get_secret_value())
+    if settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.cors_origins,
+            allow_methods=["GET", "POST"],
+            allow_headers=[HEADER],
+            expose_headers=["Retry-After"],
+        )
+    app.add_middleware(Observe, log=settings.request_log)
     return app
 
 

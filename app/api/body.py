@@ -1,6 +1,7 @@
 """Reads a request's body, within its limits."""
 
 import asyncio
+import io
 
 from fastapi import Request
 
@@ -10,8 +11,8 @@ from app.errors import TooLargeError
 JSON = "application/json"
 
 
-def media_type(request: Request) -> str:
-    return request.headers.get("content-type", "").partition(";")[0].strip().lower()
+def media_type(content_type: str) -> str:
+    return content_type.partition(";")[0].strip().lower()
 
 
 def declared_size(request: Request) -> int | None:
@@ -27,13 +28,12 @@ def check_size(size: int, limit: int) -> None:
 
 
 async def read_body(request: Request, limit: int, timeout_seconds: float) -> bytes:
-    chunks, size = [], 0
+    content = io.BytesIO()  # It grows in place, where joining chunks at the end would stall the event loop.
     try:
         async with asyncio.timeout(timeout_seconds):
             async for chunk in request.stream():
-                size += len(chunk)
-                check_size(size, limit)
-                chunks.append(chunk)
+                check_size(content.tell() + len(chunk), limit)
+                content.write(chunk)
     except TimeoutError:
         raise Refusal(408, "body", f"did not arrive within {timeout_seconds:g} seconds") from None
-    return b"".join(chunks)
+    return content.getvalue()

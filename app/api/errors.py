@@ -47,13 +47,16 @@ def _refusal(request: Request, error: Exception) -> Refusal:
         case HTTPException():
             return Refusal(error.status_code, "path", f"{error.detail}: see /docs", error.headers)
         case ClientDisconnect():
-            return Refusal(400, "body", "ended early")
+            return Refusal(499, None, "the client hung up")  # nginx's status for it; only the log sees it
     return Refusal(500, None, "the service failed, and its log has the cause")
 
 
-async def _answer(request: Request, error: Exception) -> Response:
-    refusal = _refusal(request, error)
+def error_response(refusal: Refusal) -> Response:
     return json_response(error_body(refusal), refusal.status, refusal.headers)
+
+
+async def _answer(request: Request, error: Exception) -> Response:
+    return error_response(_refusal(request, error))
 
 
 def add_error_handlers(app: FastAPI) -> None:

@@ -1,22 +1,28 @@
 """The bounded queue that runs long jobs, one at a time, off the event loop."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TYPE_CHECKING
+
+from fastapi import Response
+from starlette.requests import ClientDisconnect
 
 from app.api.errors import Refusal
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from app.models import Models
+
+Job = Callable[["Models", bytes], Response]
 
 RETRY_AFTER_SECONDS = 2
 
 
 class Jobs:
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, runner: Callable[[Job, bytes], Response]) -> None:
         self._free = size
-        self._executor = ThreadPoolExecutor(1, "job")
+        self._runner = runner
+        self._turn = asyncio.Lock()
 
     @contextmanager
     def place(self) -> Iterator[None]:
@@ -30,8 +36,8 @@ class Jobs:
         finally:
             self._free += 1
 
-    async def run(self, job: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._executor, job)
-
-    def close(self) -> None:
-        self._executor.shutdown(cancel_futures=True)
+    async def run(self, job: Job, body: bytes, abandoned: Callable[[], Awaitable[bool]]) -> Response:
+        async with self._turn:
+            if await abandoned():
+                raise ClientDisconnect
+            return await asyncio.to_thread(self._runner, job, body)

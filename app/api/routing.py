@@ -8,10 +8,12 @@ checked again.
 import inspect
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 
 import fastapi
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 
 from app.api.body import JSON, check_size, declared_size, media_type, read_body
@@ -39,7 +41,11 @@ class Call(Generic[Q]):
     models: "Models"
     query: Q
     body: bytes
-    media_type: str
+    content_type: str
+
+    @property
+    def media_type(self) -> str:
+        return media_type(self.content_type)
 
     @property
     def is_json(self) -> bool:
@@ -54,8 +60,10 @@ class _DirectRoute(APIRoute):
         return self.endpoint
 
 
-def _answer(handler: Callable[..., object], call: Call[Any]) -> Response:
-    answer = handler(call)
+def _answer(
+    handler: Callable[..., object], query: Query, content_type: str, models: "Models", body: bytes
+) -> Response:
+    answer = handler(Call(models, query, body, content_type))
     return answer if isinstance(answer, Response) else json_response(answer)
 
 
@@ -87,7 +95,8 @@ def route(
     `response` and `body` are the JSON schemas to document, and `examples` are bodies by title. `uploads` are
     the media types of files that the route reads, and `produces` those that it can answer with beside JSON.
     A `live` route runs on the event loop, so it must take a few milliseconds at most. A `job` waits in the
-    queue. `by_size` is live for a small body and a job for a large one.
+    queue. `by_size` is live for a small body and a job for a large one. Jobs run in another process, so
+    the function must be a module's own, and its `Response` must not stream.
     """
     json_limit = MAX_SMALL_BODY_BYTES if run == "live" else MAX_JSON_BYTES
 
@@ -102,24 +111,23 @@ def route(
         async def endpoint(request: Request) -> Response:
             state = request.app.state
             options = parse_query(query, request.scope["query_string"])
-            media, size, limit = "", None, 0
+            content_type, size, limit = JSON, None, 0
             if method == "POST":
                 size = declared_size(request)
-                media = JSON if size == 0 and body is not None else media_type(request)
-                limit = size_limit(media)
+                if size != 0 or body is None:
+                    content_type = request.headers.get("content-type", "")
+                limit = size_limit(media_type(content_type))
                 check_size(size or 0, limit)
+            job = partial(_answer, handler, options, content_type)
 
-            async def read() -> Call[Any]:
-                timeout = state.settings.body_timeout_seconds
-                content = await read_body(request, limit, timeout) if limit else b""
-                return Call(state.models, options, content, media)
+            async def read() -> bytes:
+                return await read_body(request, limit, state.settings.body_timeout_seconds) if limit else b""
 
-            small = size is not None and size <= MAX_SMALL_BODY_BYTES and media == JSON
+            small = size is not None and size <= MAX_SMALL_BODY_BYTES and media_type(content_type) == JSON
             if run == "live" or (run == "by_size" and small):
-                return _answer(handler, await read())
+                return job(state.models, await read())
             with state.jobs.place():
-                call = await read()
-                return await state.jobs.run(lambda: _answer(handler, call))
+                return await state.jobs.run(job, await read(), request.is_disconnected)
 
         endpoint.__signature__ = _signature(query, body, examples or {})  # type: ignore[attr-defined]
         refusals = REFUSALS | (BODY_REFUSALS if method == "POST" else {})
@@ -138,6 +146,7 @@ def route(
             response_model=response,
             responses=responses,
             openapi_extra={"requestBody": {"required": True, "content": files}} if files else None,
+            response_class=JSONResponse if response is not None else Response,
             route_class_override=_DirectRoute,
         )
         return handler

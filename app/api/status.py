@@ -12,6 +12,7 @@ from app.artifacts import Entry
 
 VERSION = version("hashmark")
 
+health = APIRouter(tags=["Service"])
 router = APIRouter(tags=["Service"])
 
 
@@ -31,13 +32,13 @@ class ModelList(BaseModel):
     models: dict[str, Entry]
 
 
-@route(router, "GET", "/health/live", response=Live)
+@route(health, "GET", "/health/live", response=Live)
 def live(call: Call[Query]) -> dict[str, Any]:
     """Whether the process answers."""
     return {"status": "live"}
 
 
-@route(router, "GET", "/health/ready", response=Ready)
+@route(health, "GET", "/health/ready", response=Ready)
 def ready(call: Call[Query]) -> dict[str, Any]:
     """Whether the service can take requests.
 
