@@ -9,6 +9,10 @@ MAX_SMALL_BODY_BYTES = 32 * KIB  # one situation, or a live frame or two: answer
 MAX_JSON_BYTES = 8 * MIB  # 10,000 situations with every field are 6 MB
 MAX_UPLOAD_BYTES = 128 * MIB  # a season of nflverse play-by-play is 110 MB as CSV
 MAX_NESTING = 200  # the depth at which Pydantic's JSON parser stops
+MAX_TRACKING_FILES = 12  # in one upload
+MAX_TRACKING_BYTES = 256 * MIB  # once decompressed; a week of the 2021 Big Data Bowl is about 150 MB
+MAX_TRACKING_ROWS = 2_000_000
+MAX_UPLOAD_PLAYS = 30_000  # a season has 19,000 passes
 MAX_BATCH_ROWS = 10_000
 MAX_RETURNED_DRAWS = 1_000_000  # numbers that `include_draws` may add to one answer
 

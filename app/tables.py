@@ -72,16 +72,20 @@ def read_batches(
     """
     name = name or (source.name if isinstance(source, Path) else "file")
     wanted = {_key(column): column for column in (*(columns or ()), *required)}
+    selecting = columns is not None and not keep_others
     with _open(source, name, limits) as stream:
-        parquet = _starts_with(stream, b"PAR1")
+        if _starts_with(stream, b"PAR1"):
+            batches = _parquet(stream, name, wanted if selecting else None, limits)
+        else:
+            batches = _csv(stream, name, wanted)
         rows = 0
-        for batch in _parquet(stream, name, limits) if parquet else _csv(stream, name, wanted):
+        for batch in batches:
             rows += batch.height
             _check_size(name, limits, rows=rows)
             batch = batch.rename(_spellings(batch.columns, wanted, name))
             if absent := [column for column in required if column not in batch.columns]:
                 raise InputError(name, f"has no column named {', '.join(absent)}")
-            if columns is not None and not keep_others:
+            if selecting:
                 batch = batch.select(ROW, *(c for c in wanted.values() if c in batch.columns))
             yield batch
 
@@ -145,6 +149,8 @@ def _typed(cells: pl.Series, kind: type) -> tuple[pl.Series, pl.Series]:
     if kind in (float, int) and (cells.dtype.is_numeric() or cells.dtype == pl.Boolean):
         value = cells.cast(pl.Float64).fill_nan(None)
         missing = value.is_null()
+    elif kind in (float, int) and (value := _plain_numbers(cells)).null_count() == cells.null_count():
+        missing = value.is_null()
     else:
         value = cells.cast(pl.String).str.strip_chars()
         missing = value.str.to_lowercase().is_in(MISSING).fill_null(True)
@@ -157,6 +163,11 @@ def _typed(cells: pl.Series, kind: type) -> tuple[pl.Series, pl.Series]:
         usable = value.is_finite() if kind is float else (value == value.round()) & (value.abs() < 2.0**53)
         value = value.set(~usable.fill_null(False), None).cast(pl.Float64 if kind is float else pl.Int64)
     return value, value.is_null() & ~missing
+
+
+def _plain_numbers(cells: pl.Series) -> pl.Series:
+    """The quick way, for the usual column in which every cell is a bare number."""
+    return cells.cast(pl.String).cast(pl.Float64, strict=False).fill_nan(None)
 
 
 def _key(column: str) -> str:
@@ -208,15 +219,19 @@ def _open(source: Source, name: str, limits: Limits | None) -> Iterator[IO[bytes
         raise InputError(name, "cannot be read: the file is damaged") from None
 
 
-def _parquet(stream: IO[bytes], name: str, limits: Limits | None) -> Iterator[pl.DataFrame]:
-    table = pl.scan_parquet(stream)
-    width = len(table.collect_schema())
+def _parquet(
+    stream: IO[bytes], name: str, only: Collection[str] | None, limits: Limits | None
+) -> Iterator[pl.DataFrame]:
+    table = pl.scan_parquet(stream).drop(ROW, PROBLEM, strict=False)
     rows = table.select(pl.len()).collect().item()
+    if only is not None:
+        table = table.drop(pl.selectors.by_name([c for c in table.collect_schema() if _key(c) not in only]))
+    width = len(table.collect_schema())
     size = 4 * rows * width
     _check_size(name, limits, size, rows)
     step = max(1, BATCH_CELLS // max(width, 1))
     for start in range(0, max(rows, 1), step):
-        batch = table.slice(start, step).collect().drop(ROW, strict=False)
+        batch = table.slice(start, step).collect()
         size += sum(int(text.str.len_bytes().sum()) for text in batch if text.dtype == pl.String)
         _check_size(name, limits, size)
         yield batch.with_row_index(ROW, start + 1)

@@ -1,0 +1,30 @@
+"""The passer and the target, from a play's description: "T.Brady pass short right to R.Burkhead"."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+# Initials of any length (Ju.Watson), then a surname that may be St. Brown or Van Noy.
+NAME = r"\b([A-Z][A-Za-z]{0,5})\. ?((?:St\. |Van |Vander |De )?[^\W\d][\w'\-]{0,40})"
+PASSER = re.compile(rf"{NAME}(?: [JS]r\.?| I+V?)? (?:pass|sacked|scrambles|spiked)\b")
+TARGET = re.compile(
+    r"\bpass(?: incomplete)?(?: short| deep)?(?: left| middle| right)? (?:to|intended for) "
+    rf"(?:[A-Z]{{2,3}}-)?(?:\d+-)?{NAME}"
+)
+
+
+def named(pattern: re.Pattern[str], description: str, names: Mapping[int, str | None]) -> int | None:
+    """The key of the one player that `pattern` names, or None if it names none or could mean two."""
+    if not (mentions := pattern.findall(" ".join(description.split()))):
+        return None
+    initials, surname = map(_letters, mentions[-1])  # after a review, the last account stands
+    parts = {key: name.partition(" ") for key, name in names.items() if name}
+    matches = [key for key, (_, _, last) in parts.items() if _letters(last).startswith(surname)]
+    # The surname alone is enough, since "Hollywood" Brown is M.Brown. Initials only settle a tie.
+    if len(matches) > 1:
+        matches = [key for key in matches if _letters(parts[key][0]).startswith(initials)]
+    return matches[0] if len(matches) == 1 else None
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", text))).casefold()

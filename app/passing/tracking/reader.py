@@ -1,0 +1,162 @@
+"""Streams plays out of a set of files, in memory that does not grow with their length."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from app.errors import InputError
+from app.limits import MAX_UPLOAD_PLAYS
+from app.passing.play import Play
+from app.passing.tracking import layouts
+from app.passing.tracking.context import Context, too_many_plays
+from app.passing.tracking.files import File, find_files
+from app.passing.tracking.json_plays import json_entries, json_play
+from app.passing.tracking.layouts import Key, Layout, layout_of, typed_batches
+from app.passing.tracking.split import split_play
+from app.passing.tracking.tagged import tagged_play
+from app.tables import PROBLEM, ROW
+
+KEYS = list(layouts.KEYS)
+TRACKING = {Layout.TAGGED: layouts.TAGGED, Layout.BEFORE_THROW: layouts.BEFORE_THROW}
+NO_SITUATIONS = (
+    "has no down, distance or clock: add the edition's plays.csv, games.csv and players.csv "
+    "(for 2026, supplementary_data.csv)"
+)
+
+
+class Skipped(NamedTuple):
+    play: str
+    reason: str
+
+
+def read_plays(paths: Iterable[Path], skipped: list[Skipped] | None = None) -> Iterator[Play]:
+    """The plays in these files and folders. Those that cannot be read are added to `skipped`."""
+    return PlayReader(find_files(paths), skipped).plays()
+
+
+class PlayReader:
+    """Reads the files twice: once to count the plays and see where each ends, and once to make them.
+
+    So a play is let go as soon as its last row has been read, whatever order the rows come in.
+    """
+
+    def __init__(self, files: Iterable[File], skipped: list[Skipped] | None = None) -> None:
+        self.skipped = [] if skipped is None else skipped
+        self.total = 0  # plays found, readable or not
+        self._context = Context()
+        self._json: list[File] = []
+        self._tracking: list[tuple[File, Layout, dict[Key, int]]] = []
+        self._flights: list[tuple[File, pl.DataFrame, dict[Key, slice]]] = []
+        for file in files:
+            self._survey(file)
+            if file.limits and self.total > MAX_UPLOAD_PLAYS:
+                raise too_many_plays(file)
+        if not self.total:
+            raise InputError("files", "hold no tracked play: add a tracking file (for 2026, an input file)")
+        if self._tracking and not any("down" in facts for facts in self._context.plays.values()):
+            raise InputError(self._tracking[0][0].name, NO_SITUATIONS)
+
+    def plays(self, start: int = 0, stop: int | None = None) -> Iterator[Play]:
+        """The readable ones among plays `start` to `stop`. The others go to `skipped`."""
+        seen: dict[tuple[str, str], str] = {}
+        for where, make in islice(self._entries(), start, stop):
+            try:
+                play = make()
+                if not play.having("receiver"):
+                    raise InputError("players", "none of them is a receiver")
+                if play.game_id and play.play_id:
+                    if (first := seen.get((play.game_id, play.play_id))) is not None:
+                        raise InputError("play_id", f"this play was already read from {first}")
+                    seen[play.game_id, play.play_id] = where
+            except InputError as error:
+                self.skipped.append(Skipped(where, str(error)))
+            else:
+                yield play
+
+    def _survey(self, file: File) -> None:
+        if file.is_json:
+            self._json.append(file)
+            self.total += sum(1 for _ in json_entries(file))
+        elif (layout := layout_of(file)) is None:
+            reason = "is no Big Data Bowl table: it has neither gameId and playId nor nflId"
+            if file.asked_for:
+                raise InputError(file.name, reason)
+            self.skipped.append(Skipped(file.name, reason))
+        elif layout in TRACKING:
+            self._tracking.append((file, layout, self._last_batches(file)))
+            self.total += len(self._tracking[-1][2])
+        elif layout is Layout.AFTER_THROW:
+            self._add_flights(file)
+        else:
+            self._context.add(file, layout)
+
+    def _last_batches(self, file: File) -> dict[Key, int]:
+        """The number of the last batch that has a row of each play."""
+        last: dict[Any, int] = {}
+        for number, batch in enumerate(typed_batches(file, layouts.KEYS, KEYS)):
+            last.update(dict.fromkeys(self._with_keys(file, batch).select(KEYS).unique().rows(), number))
+            if file.limits and len(last) > MAX_UPLOAD_PLAYS:
+                raise too_many_plays(file)
+        return last
+
+    def _add_flights(self, file: File) -> None:
+        batches = typed_batches(file, layouts.POSITIONS, [*KEYS, "nfl_id", "frame_id"])
+        rows = pl.concat(self._with_keys(file, batch) for batch in batches).sort(KEYS, maintain_order=True)
+        runs = rows.group_by(KEYS, maintain_order=True).len().with_columns(end=pl.col("len").cum_sum())
+        if file.limits and runs.height > MAX_UPLOAD_PLAYS:
+            raise too_many_plays(file)
+        spans = {(game, play): slice(end - length, end) for game, play, length, end in runs.iter_rows()}
+        self._flights.append((file, rows, spans))
+
+    def _with_keys(self, file: File, batch: pl.DataFrame) -> pl.DataFrame:
+        """The rows that say which play they belong to. The others are reported."""
+        lost = batch.filter(pl.any_horizontal(pl.col(KEYS).is_null()))
+        if lost.height:
+            more = f" and {lost.height - 1:,} more" if lost.height > 1 else ""
+            self.skipped.append(Skipped(f"{file.name}, row {lost[ROW][0]}{more}", lost[PROBLEM][0]))
+        return batch.drop_nulls(KEYS)
+
+    def _entries(self) -> Iterator[tuple[str, Callable[[], Play]]]:
+        for file, layout, last in self._tracking:
+            for key, rows in _whole_plays(typed_batches(file, TRACKING[layout], ["frame_id"]), last):
+                yield f"{file.name}, game {key[0]}, play {key[1]}", partial(self._play, layout, key, rows)
+        for file in self._json:
+            for where, entry in json_entries(file):
+                yield where, partial(json_play, entry)
+
+    def _play(self, layout: Layout, key: Key, rows: pl.DataFrame) -> Play:
+        _check(rows, "row")
+        if layout is Layout.TAGGED:
+            return tagged_play(key, rows, self._context)
+        for file, flights, spans in self._flights:
+            if key in spans:
+                after = flights[spans[key]]
+                _check(after, f"{file.name}, row")
+                return split_play(key, rows, after, self._context)
+        return split_play(key, rows, None, self._context)
+
+
+def _check(rows: pl.DataFrame, where: str) -> None:
+    if rows[PROBLEM].null_count() < rows.height:
+        row, problem = rows.select(ROW, PROBLEM).drop_nulls().row(0)
+        raise InputError(f"{where} {row}", problem)
+
+
+def _whole_plays(batches: Iterable[pl.DataFrame], last: dict[Key, int]) -> Iterator[tuple[Any, pl.DataFrame]]:
+    ends = pl.DataFrame(
+        [(*key, number) for key, number in last.items()],
+        dict.fromkeys([*KEYS, "last"], pl.Int64),
+        orient="row",
+    )
+    ending = set(last.values())
+    held: list[pl.DataFrame] = []
+    for number, batch in enumerate(batches):
+        held.append(batch.join(ends, on=KEYS, maintain_order="left"))
+        if number in ending:
+            rows = pl.concat(held)
+            held = [rows.filter(pl.col("last") > number)]
+            yield from rows.filter(pl.col("last") == number).group_by(KEYS, maintain_order=True)
