@@ -1,0 +1,56 @@
+name: hashmark
+
+x-locked-down: &locked-down
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging:
+    driver: local # rotates
+
+services:
+  hashmark:
+    <<: *locked-down
+    build:
+      context: .
+      target: serve
+    environment:
+      - HASHMARK_API_KEY
+      - HASHMARK_CORS_ORIGINS
+      - HASHMARK_MODELS
+      - HASHMARK_QUEUE_SIZE
+      - HASHMARK_REQUEST_LOG
+      - FORWARDED_ALLOW_IPS=* # Only nginx can reach a replica, and it overwrites X-Forwarded-For.
+    volumes:
+      - trained:/trained:ro
+    deploy:
+      replicas: ${REPLICAS:-2}
+    restart: unless-stopped
+    stop_grace_period: 35s
+
+  proxy:
+    <<: *locked-down
+    image: nginxinc/nginx-unprivileged:1.28-alpine
+    ports:
+      - ${PUBLISH:-127.0.0.1:8000}:8080
+    volumes:
+      - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
+    depends_on:
+      hashmark:
+        condition: service_healthy
+        restart: true # nginx looks up the replicas' addresses when it starts.
+    restart: unless-stopped
+
+  train:
+    <<: *locked-down
+    profiles: [training]
+    build:
+      context: .
+      target: train
+    command: [--pbp, /data/pbp, --passes, /data/passes, --out, /trained]
+    volumes:
+      - ${DATA:-./data}:/data:ro
+      - trained:/trained
+
+volumes:
+  trained:
