@@ -22,7 +22,9 @@ PASS_OVER = {f"pass_outcome_{how}" for how in ("caught", "incomplete", "intercep
 BALL = ["ball", "football"]
 ELIGIBLE = {"WR", "TE", "RB", "HB", "FB", "QB"}
 INELIGIBLE_NUMBERS = range(50, 80)
-POCKET_HALF_WIDTH = 5.0  # yards from the snap; no route runner in 110 charted plays ends up nearer
+# At the throw, 10 of 514 charted route runners were this near the middle of the backfield and this slow.
+POCKET_HALF_WIDTH = 5.0  # yards
+BLOCKING_SPEED = 3.5  # yards a second
 
 
 def tagged_play(key: Key, rows: pl.DataFrame, context: Context) -> Play:
@@ -73,7 +75,9 @@ def tagged_play(key: Key, rows: pl.DataFrame, context: Context) -> Play:
         ball=ball[grid.frames - snap],
         target=None if target is None else str(grid.ids[target]),
         throw_time=None if throw is None else (throw - snap) / FRAME_RATE,
-        arrival_time=float(grid.frames[-1] - snap) / FRAME_RATE if flight and end == grid.frames[-1] else None,
+        arrival_time=float(grid.frames[-1] - snap) / FRAME_RATE
+        if flight and end == grid.frames[-1]
+        else None,
     )
 
 
@@ -162,4 +166,5 @@ def _blocking(grid: Grid, release: int, passer: int, to_goal: int, direction: Di
         return np.array([not player["route"] for player in grid.players])
     x, y = grid.tracked["x"][release], grid.tracked["y"]
     past_line = to_goal + END_ZONE - (FIELD_LENGTH - x if direction == "right" else x)
-    return (past_line < 0) & (np.abs(y[release] - y[0, passer]) < POCKET_HALF_WIDTH)
+    in_pocket = (past_line < 0) & (np.abs(y[release] - y[0, passer]) < POCKET_HALF_WIDTH)
+    return in_pocket & (grid.tracked["s"][release] < BLOCKING_SPEED)
