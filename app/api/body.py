@@ -7,6 +7,7 @@ from fastapi import Request
 
 from app.api.errors import Refusal
 from app.errors import TooLargeError
+from app.limits import MAX_JSON_CONTAINERS, MAX_JSON_VALUES
 
 JSON = "application/json"
 
@@ -25,6 +26,14 @@ def declared_size(request: Request) -> int | None:
 def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise TooLargeError("body", f"is larger than this route's limit of {limit:,} bytes")
+
+
+def check_json_size(content: bytes) -> None:
+    """Parsing takes memory by the value, not by the byte: 8 MB of `{},` would take gigabytes to refuse."""
+    if content.count(b"{") + content.count(b"[") > MAX_JSON_CONTAINERS:
+        raise TooLargeError("body", f"has more than {MAX_JSON_CONTAINERS:,} objects and arrays")
+    if content.count(b",") >= MAX_JSON_VALUES:
+        raise TooLargeError("body", f"has more than {MAX_JSON_VALUES:,} values")
 
 
 async def read_body(request: Request, limit: int, timeout_seconds: float) -> bytes:

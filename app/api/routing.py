@@ -16,7 +16,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 
-from app.api.body import JSON, check_size, declared_size, media_type, read_body
+from app.api.body import JSON, check_json_size, check_size, declared_size, media_type, read_body
 from app.api.errors import Refusal, documented
 from app.api.query import Q, Query, parse_query
 from app.api.responses import json_response
@@ -52,6 +52,7 @@ class Call(Generic[Q]):
         return self.media_type == JSON
 
     def json(self, schema: type[T]) -> T:
+        check_json_size(self.body)
         return validate_json(schema, self.body)
 
 
