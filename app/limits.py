@@ -16,6 +16,9 @@ MAX_TRACKING_BYTES = 256 * MIB  # once decompressed; a week of the 2021 Big Data
 MAX_TRACKING_ROWS = 2_000_000
 MAX_UPLOAD_PLAYS = 30_000  # a season has 19,000 passes
 MAX_BATCH_ROWS = 10_000
+MAX_FILE_ROWS = 100_000  # in a file of situations; a season of play-by-play has 50,000
+MAX_GAME_ROWS = 1_000  # of the one game under review; a long game has 250
+MAX_ANSWER_BYTES = 160 * MIB  # a season of nflverse play-by-play with its answers is 120 MB as CSV
 MAX_RETURNED_DRAWS = 1_000_000  # numbers that `include_draws` may add to one answer
 
 
