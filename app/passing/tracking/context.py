@@ -30,6 +30,7 @@ CLOCK = re.compile(r"([0-9]{0,2}):([0-5][0-9])(:00)?")  # 2019 and 2021 write MM
 YARD_LINE = re.compile(r"([A-Za-z]*)\s*([0-9]{1,2})")
 CAUGHT = {"C": True, "I": False, "IN": False, "S": None, "R": None}  # S is a sack, and R a scramble
 MAX_DESCRIPTION = 2_000
+LAST_WEEK = 99
 
 
 def club(abbreviation: str) -> str:
@@ -43,7 +44,7 @@ class PlayContext:
 
     @property
     def description(self) -> str:
-        return self.facts.get("play_description", "")[:MAX_DESCRIPTION]
+        return " ".join(self.facts.get("play_description", "")[:MAX_DESCRIPTION].split())
 
     @property
     def offence(self) -> str:
@@ -60,6 +61,8 @@ class PlayContext:
         result = self.facts.get("pass_result", "R").upper()
         if result not in CAUGHT:
             raise InputError("pass_result", f"{result!r} is not one of {', '.join(CAUGHT)}")
+        if not 0 <= self.facts.get("week", 0) <= LAST_WEEK:
+            raise InputError("week", f"must be from 0 to {LAST_WEEK}")
         wiped_out = self.facts.get("play_nullified_by_penalty") or "No Play" in self.description
         return {
             "situation": self._situation(),

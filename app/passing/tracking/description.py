@@ -15,7 +15,7 @@ TARGET = re.compile(
 
 def named(pattern: re.Pattern[str], description: str, names: Mapping[int, str | None]) -> int | None:
     """The key of the one player that `pattern` names, or None if it names none or could mean two."""
-    if not (mentions := pattern.findall(" ".join(description.split()))):
+    if not (mentions := pattern.findall(description)):
         return None
     initials, surname = map(_letters, mentions[-1])  # after a review, the last account stands
     parts = {key: name.partition(" ") for key, name in names.items() if name}

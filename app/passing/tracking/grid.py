@@ -42,6 +42,12 @@ class Grid:
 
 def to_grid(rows: pl.DataFrame) -> Grid:
     """A player with no row in a frame, or no position in it, is absent from that frame."""
+    for column in ("nfl_id", "team"):
+        if column in rows and rows[column].has_nulls():
+            raise InputError(f"row {rows[ROW].filter(rows[column].is_null())[0]}", f"{column}: has no value")
+    rows = rows.drop_nulls(["x", "y"])
+    if rows.is_empty():
+        raise InputError("x", "no player has a position after the snap")
     frames, frame = np.unique(rows["frame_id"].to_numpy(), return_inverse=True)
     ids, first, player = np.unique(rows["nfl_id"].to_numpy(), return_index=True, return_inverse=True)
     check_size(len(frames), len(ids))
@@ -53,8 +59,6 @@ def to_grid(rows: pl.DataFrame) -> Grid:
     tracked = {column: np.full((len(frames), len(ids)), np.nan) for column in POSSIBLE}
     for column, values in tracked.items():
         values[frame, player] = possible(rows, column)
-    absent = np.isnan(tracked["x"] + tracked["y"])
-    tracked["x"][absent] = tracked["y"][absent] = np.nan
     return Grid(frames, rows[first].rows(named=True), tracked)
 
 
@@ -76,4 +80,4 @@ def stated_direction(rows: pl.DataFrame) -> Direction | None:
 
 
 def name_of(player: dict[str, Any]) -> str | None:
-    return player["name"] and player["name"][:MAX_NAME]
+    return " ".join((player["name"] or "").split())[:MAX_NAME] or None

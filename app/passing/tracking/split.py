@@ -8,7 +8,6 @@ from app.passing.play import Play, Role
 from app.passing.tracking.context import Context
 from app.passing.tracking.grid import name_of, possible, stated_direction, to_grid
 from app.passing.tracking.layouts import FRAME_RATE, Key
-from app.tables import ROW
 
 SNAP = 1
 TARGETED = "targeted receiver"
@@ -26,8 +25,6 @@ def split_play(key: Key, before: pl.DataFrame, after: pl.DataFrame | None, conte
     direction = stated_direction(before)
     if direction is None:
         raise InputError("play_direction", "has no value")
-    for row in before[ROW].filter(before["nfl_id"].is_null()).head(1):
-        raise InputError(f"row {row}", "nfl_id: has no value")
     throw = int(before["frame_id"].to_numpy().max())
     rows = before
     if after is not None:

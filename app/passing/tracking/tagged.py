@@ -12,7 +12,6 @@ from app.passing.tracking.context import Context, PlayContext, club
 from app.passing.tracking.flight import LONGEST_FLIGHT, flight_frames
 from app.passing.tracking.grid import Grid, name_of, possible, stated_direction, to_grid
 from app.passing.tracking.layouts import FRAME_RATE, Key
-from app.tables import ROW
 
 # The charted tag is preferred, and the automatic one of 2023 stands in for it.
 SNAP = ({"ball_snap", "snap_direct"}, {"autoevent_ballsnap"})
@@ -42,7 +41,7 @@ def tagged_play(key: Key, rows: pl.DataFrame, context: Context) -> Play:
     flight = None if throw is None else flight_frames(ball[throw - snap :])
     end = throw + flight if throw is not None and flight else _end_without_flight(tags, throw, facts)
 
-    grid = to_grid(_players(rows.filter(~is_ball & rows["frame_id"].is_between(snap, end or np.inf))))
+    grid = to_grid(rows.filter(~is_ball & rows["frame_id"].is_between(snap, end or np.inf)))
     for player in grid.players:
         listed = context.player(player["nfl_id"])
         player.update({fact: player[fact] or listed.get(fact) for fact in ("name", "position")})
@@ -50,7 +49,7 @@ def tagged_play(key: Key, rows: pl.DataFrame, context: Context) -> Play:
         raise InputError("frame_id", f"runs on for more than {MAX_FRAMES} frames after the snap")
     offence = _offence(grid, facts)
     direction = stated_direction(rows) or _direction_of_attack(grid, offence)
-    names = {column: grid.players[column]["name"] for column in np.flatnonzero(offence).tolist()}
+    names = {column: name_of(grid.players[column]) for column in np.flatnonzero(offence).tolist()}
     passer = _passer(grid, names, facts)
     target = None if throw is None else _target(grid, names, facts)
     to_goal = details["situation"].yardline_100
@@ -107,16 +106,6 @@ def _ball_track(rows: pl.DataFrame, snap: int) -> np.ndarray:
     track[rows["frame_id"].to_numpy() - snap] = np.column_stack([possible(rows, "x"), possible(rows, "y")])
     track[np.isnan(track).any(axis=1)] = np.nan
     return track
-
-
-def _players(rows: pl.DataFrame) -> pl.DataFrame:
-    if rows.is_empty():
-        raise InputError("nfl_id", "no player is tracked after the snap")
-    for column in ("nfl_id", "team"):
-        if rows[column].has_nulls():
-            row = rows[ROW].filter(rows[column].is_null())[0]
-            raise InputError(f"row {row}", f"{column}: has no value, and the row is not the ball's")
-    return rows
 
 
 def _offence(grid: Grid, facts: PlayContext) -> np.ndarray:
