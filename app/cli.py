@@ -2,6 +2,7 @@
 
 import typer
 
+from app.commands.decide import decide
 from app.commands.group import ReportingGroup
 from app.commands.serve import serve
 
@@ -14,3 +15,4 @@ def hashmark() -> None:
 
 
 cli.command()(serve)
+cli.command()(decide)

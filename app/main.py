@@ -9,6 +9,8 @@ from fastapi.middleware.cors import CORSMiddleware
 
 from app.api import metrics, status
 from app.api.access import HEADER, KEY_SCHEME, RequireKey
+from app.api.decision import review
+from app.api.decision import routes as decision_routes
 from app.api.errors import add_error_handlers
 from app.api.job_process import JobProcess, load_for_serving
 from app.api.jobs import Jobs
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from app.models import Models
 
 ROUTERS = [
+    decision_routes.router,
+    review.router,
     status.router,
     metrics.router,
 ]

@@ -1,6 +1,7 @@
 """The situations that callers send. Types and ranges are checked here, the game's rules by the engine."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -15,6 +16,11 @@ def _not_a_flag(value: Any) -> Any:
     return value
 
 
+def _example(value: int, description: str | None = None) -> Any:
+    """A needed field, with the value that the OpenAPI page fills in."""
+    return Field(description=description, examples=[value], json_schema_extra={"example": value})
+
+
 _KEYWORD_CASE: dict[str, Callable[[str], str]] = {"roof": str.lower, "season_type": str.upper}
 _NUMBER = BeforeValidator(_not_a_flag)
 Timeouts = Annotated[int, Field(ge=0, le=3), _NUMBER]
@@ -24,18 +30,19 @@ Name = Annotated[str, Field(max_length=80)]
 
 
 class Fields(Input):
-    """Fields as people type them: a blank is an absent value, and a keyword's case does not matter."""
+    """Fields as people type them: a blank or a null is an absent value, and a keyword may be in any case."""
 
     @model_validator(mode="before")
     @classmethod
     def _tidy(cls, fields: Any) -> Any:
         if not isinstance(fields, dict):
             return fields
-        tidy = dict(fields)
+        tidy, known = dict(fields), cls.__pydantic_fields__
         for name, value in fields.items():
-            if type(value) is str and name in cls.__pydantic_fields__:
-                tidy[name] = _KEYWORD_CASE.get(name, str)(value.strip())
-                if not tidy[name]:
+            if (value is None or type(value) is str) and name in known:
+                if text := value and value.strip():
+                    tidy[name] = _KEYWORD_CASE.get(name, str)(text)
+                else:
                     del tidy[name]
         return tidy
 
@@ -64,11 +71,13 @@ class Matchup(Fields):
 class Scoreboard(Matchup):
     """A moment of a game, wherever the ball is."""
 
-    qtr: Annotated[int, Field(ge=1, le=10, description="5 and up is overtime."), _NUMBER]
-    quarter_seconds_remaining: Annotated[float, Field(ge=0, le=900), _NUMBER]
-    score_differential: Annotated[int, Field(ge=-100, le=100, description="Offence minus defence."), _NUMBER]
-    posteam_timeouts_remaining: Timeouts
-    defteam_timeouts_remaining: Timeouts
+    qtr: Annotated[int, Field(ge=1, le=10), _NUMBER] = _example(4, "5 and up is overtime.")
+    quarter_seconds_remaining: Annotated[float, Field(ge=0, le=900), _NUMBER] = _example(129)
+    score_differential: Annotated[int, Field(ge=-100, le=100), _NUMBER] = _example(
+        -8, "Offence minus defence."
+    )
+    posteam_timeouts_remaining: Timeouts = _example(3)
+    defteam_timeouts_remaining: Timeouts = _example(3)
     receive_2h_ko: bool | None = Field(
         None, description="True if the offence receives the second-half kickoff. Needed in the first half."
     )
@@ -83,22 +92,41 @@ class Scoreboard(Matchup):
     )
 
 
-class Try(Scoreboard):
+class Moment(Scoreboard):
+    """A moment that may lie in the past."""
+
+    kick_date: date | None = Field(
+        None,
+        description="Rate the kicker and punter on their kicks before this day. Default: on all of them.",
+    )
+
+
+class Try(Moment):
     """The try after a touchdown, which `score_differential` includes.
 
     `conversion_probability` is the two-point rate, and `field_goal_probability` the extra point's.
     """
 
 
-class Snap(Scoreboard):
+class Snap(Moment):
     """A play from scrimmage, on any down."""
 
-    down: Annotated[int, Field(ge=1, le=4), _NUMBER]
-    ydstogo: Yards
-    yardline_100: Yards = Field(description="Yards to the opponent's goal.")
+    down: Annotated[int, Field(ge=1, le=4), _NUMBER] = _example(1)
+    ydstogo: Yards = _example(8)
+    yardline_100: Yards = _example(8, "Yards to the opponent's goal.")
 
 
 class FourthDown(Snap):
     """A fourth down."""
 
     down: Annotated[int, Field(ge=4, le=4), _NUMBER] = 4
+
+
+def _plain_type(field: dict[str, Any]) -> type:
+    return {"integer": int, "number": float, "boolean": bool, "string": str}[
+        field.get("anyOf", [field])[0]["type"]
+    ]
+
+
+# Each field's type as a column of a table.
+FIELD_TYPES = {name: _plain_type(field) for name, field in Snap.model_json_schema()["properties"].items()}

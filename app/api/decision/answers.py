@@ -1,0 +1,171 @@
+"""The three questions, and their answers in the contract's nested form, from which every format is made."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from app.api.decision.schemas import FourthDown, Moment, Snap, Try
+from app.api.errors import error_body
+from app.api.query import Options
+from app.api.summary import rounded, summaries
+from app.decision.results import FOURTH_DOWN_OPTIONS, TRY_OPTIONS, Choice, confidence
+from app.decision.situation import Situation
+from app.errors import InputError
+from app.limits import check_returned_draws
+from app.validation import validate
+
+if TYPE_CHECKING:
+    from app.decision.engine import DecisionEngine
+
+Answer = dict[str, Any]
+
+CHUNK_ROWS = 256  # the draws of this many situations take a few megabytes
+
+
+@dataclass(frozen=True)
+class Question:
+    schema: type[Moment]
+    options: tuple[str, ...]  # none for a win probability
+    solve: Callable[[DecisionEngine, Sequence[Situation], Options], list[Answer]]
+
+
+class Asked(NamedTuple):
+    """A legal situation."""
+
+    situation: Situation
+    warnings: list[str]
+    kick_date: str | None
+
+
+class Skipped(NamedTuple):
+    """A row of play-by-play that the question is not about."""
+
+    reason: str
+
+
+Entry = Asked | Skipped | InputError
+
+
+def _numbers(values: np.ndarray) -> list[Any]:
+    """Nested lists, with None for NaN."""
+    return np.where(np.isnan(values), None, rounded(values)).tolist()  # type: ignore[call-overload]
+
+
+def _choices(choice: Choice, options: Options) -> list[Answer]:
+    draws = np.concatenate([choice.go_boost[:, None], choice.win_probability], axis=1)
+    summary = iter(summaries(draws[:, :, 0], draws[:, :, 1:], options))
+    outcomes = [choice.success_probability, choice.win_probability_success, choice.win_probability_failure]
+    calls = choice.recommendation.tolist()
+    agreements = [None] * len(calls) if choice.agreement is None else rounded(choice.agreement).tolist()
+    return [
+        {
+            "recommendation": choice.options[call],
+            "confidence": None if agreement is None else confidence(agreement),
+            "agreement": agreement,
+            "go_boost": next(summary),
+            "break_even_conversion_probability": break_even,
+            "options": {
+                name: {
+                    "available": (value := next(summary)) is not None,
+                    "win_probability": value,
+                    "success_probability": chance,
+                    "win_probability_success": success,
+                    "win_probability_failure": failure,
+                }
+                for name, (chance, success, failure) in zip(choice.options, outcome, strict=True)
+            },
+        }
+        for call, agreement, break_even, outcome in zip(
+            calls, agreements, _numbers(choice.break_even), _numbers(np.stack(outcomes, axis=-1)), strict=True
+        )
+    ]
+
+
+def _fourth_downs(engine: DecisionEngine, situations: Sequence[Situation], options: Options) -> list[Answer]:
+    return _choices(engine.fourth_down(situations, options.uncertainty), options)
+
+
+def _tries(engine: DecisionEngine, situations: Sequence[Situation], options: Options) -> list[Answer]:
+    return _choices(engine.two_point(situations, options.uncertainty), options)
+
+
+def _snaps(engine: DecisionEngine, situations: Sequence[Situation], options: Options) -> list[Answer]:
+    draws = engine.win_probability(situations, options.uncertainty)
+    return [{"win_probability": summary} for summary in summaries(draws[:, 0], draws[:, 1:], options)]
+
+
+FOURTH_DOWN = Question(FourthDown, FOURTH_DOWN_OPTIONS, _fourth_downs)
+TWO_POINT = Question(Try, TRY_OPTIONS, _tries)
+WIN_PROBABILITY = Question(Snap, (), _snaps)
+QUESTIONS = {"fourth-down": FOURTH_DOWN, "two-point": TWO_POINT, "win-probability": WIN_PROBABILITY}
+
+
+@dataclass(frozen=True)
+class Desk:
+    """Answers one question, for every route, format and command alike."""
+
+    question: Question
+    engine: DecisionEngine
+    model_version: str
+    options: Options
+
+    def __post_init__(self) -> None:
+        if self.options.include_draws and self.options.format != "json":
+            raise InputError("include_draws", "needs format=json, since flat rows have no place for draws")
+
+    def check_draws(self, situations: int) -> None:
+        """Refuse, before the work is done, to return too many draws."""
+        if self.options.include_draws and self.options.uncertainty:
+            check_returned_draws(situations * (len(self.question.options) + 1) * self.engine.refits)
+
+    def ask(self, moment: Moment, lenient_names: bool = False) -> Asked:
+        """Raises `InputError` for a situation that the rules do not allow."""
+        day = moment.kick_date.isoformat() if moment.kick_date else None
+        situation, warnings = self.engine.situation(vars(moment), kick_date=day, lenient_names=lenient_names)
+        return Asked(situation, warnings, day)
+
+    def entry(self, fields: object, lenient_names: bool = False) -> Asked | InputError:
+        """A row of a batch, or what is wrong with it."""
+        try:
+            if not isinstance(fields, dict):
+                raise InputError("row", "should be an object with the situation's fields")
+            return self.ask(validate(self.question.schema, fields, "row"), lenient_names)
+        except InputError as error:
+            return InputError(error.field, error.message)  # without its traceback, which is large
+
+    def answer(self, moment: Moment) -> Answer:
+        return self.answers([self.ask(moment)])[0]
+
+    def answers(self, entries: Sequence[Entry]) -> list[Answer]:
+        """An answer for each entry, in order."""
+        solved = self._solved([entry.situation for entry in entries if isinstance(entry, Asked)])
+        return [
+            next(solved) | self._context(entry)
+            if isinstance(entry, Asked)
+            else {"skipped": entry.reason}
+            if isinstance(entry, Skipped)
+            else error_body(entry)
+            for entry in entries
+        ]
+
+    def _solved(self, situations: Sequence[Situation]) -> Iterator[Answer]:
+        for start in range(0, len(situations), CHUNK_ROWS):
+            yield from self.question.solve(self.engine, situations[start : start + CHUNK_ROWS], self.options)
+
+    def _context(self, asked: Asked) -> Answer:
+        """`situation` holds the question's own fields alone, so it can be sent back as a request."""
+        situation = asked.situation._asdict()
+        situation["kick_date"] = asked.kick_date
+        ratings = {"kicker": situation.pop("kicker_rating"), "punter": situation.pop("punter_rating")}
+        if self.question is TWO_POINT:
+            del situation["down"], situation["ydstogo"], situation["yardline_100"]
+        return {
+            "situation": situation,
+            "ratings": ratings,
+            "warnings": asked.warnings,
+            "model_version": self.model_version,
+        }

@@ -1,0 +1,150 @@
+"""Files of situations: our own fields, or nflverse play-by-play as downloaded.
+
+A file is read twice: first the few columns that make the situations, since play-by-play is understood a
+whole game at a time, and then batch by batch with all of its columns, to be handed back with the answers.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from typing import Any
+
+import polars as pl
+
+from app.api.decision.answers import (
+    FOURTH_DOWN,
+    TWO_POINT,
+    WIN_PROBABILITY,
+    Asked,
+    Desk,
+    Entry,
+    Question,
+    Skipped,
+)
+from app.api.decision.schemas import FIELD_TYPES
+from app.decision import pbp
+from app.errors import InputError
+from app.tables import PROBLEM, Limits, Source, convert_rows, read_batches
+
+PLAY_TYPES: dict[str, type] = {
+    name: str if kind is pl.String else float for name, kind in pbp.COLUMNS.items()
+}
+PLAY_TYPES |= {"away_team": str, "two_point_attempt": float}
+TYPES = PLAY_TYPES | FIELD_TYPES
+ASKED = "__asked__"
+NO_SPREAD = "the file has no spread_line, so the teams count as even"
+
+# The plays that each question is about, and what is said of the others.
+PLAYS_ASKED = {
+    FOURTH_DOWN: (pl.col("down") == 4, Skipped("not a fourth down")),
+    WIN_PROBABILITY: (pl.col("down").is_not_null(), Skipped("not a play from scrimmage")),
+    TWO_POINT: (
+        (pl.col("play_type") == "extra_point") | (pl.col("two_point_attempt") == 1),
+        Skipped("not a try"),
+    ),
+}
+# Fields that play-by-play does not have under our name.
+WORKED_OUT_FROM = {
+    "posteam_favored_by": "spread_line",
+    "receive_2h_ko": "home_opening_kickoff",
+    "ot_possession": "overtime's plays, from its opening kickoff on",
+    "kick_date": "game_date",
+}
+
+
+@dataclass(frozen=True)
+class File:
+    source: Source
+    name: str
+    limits: Limits | None = None
+
+    def batches(self, columns: Iterable[str] = TYPES, **options: Any) -> Iterator[pl.DataFrame]:
+        return read_batches(self.source, list(columns), name=self.name, limits=self.limits, **options)
+
+
+@dataclass(frozen=True)
+class Situations:
+    """A row of `fields` for each row of a file, with its `PROBLEM` and whether it is `ASKED`."""
+
+    fields: pl.DataFrame
+    warnings: list[str]
+    play_by_play: bool
+
+    @property
+    def asked(self) -> int:
+        return int(self.fields[ASKED].sum())
+
+    def filter(self, kept: pl.Series) -> "Situations":
+        return replace(self, fields=self.fields.filter(kept))
+
+    def entries(self, desk: Desk) -> Iterator[Entry]:
+        rows = (
+            self.fields.filter(ASKED)
+            .select(PROBLEM, *desk.question.schema.model_fields)
+            .iter_rows(named=True)
+        )
+        skipped = PLAYS_ASKED[desk.question][1]
+        for asked in self.fields[ASKED]:
+            yield self._entry(desk, next(rows)) if asked else skipped
+
+    def _entry(self, desk: Desk, fields: dict[str, Any]) -> Entry:
+        if problem := fields.pop(PROBLEM):
+            return InputError(*problem.split(": ", 1))
+        entry = desk.entry(fields, lenient_names=True)
+        if isinstance(entry, Asked):
+            return entry._replace(warnings=entry.warnings + self.warnings) if self.warnings else entry
+        if self.play_by_play and entry.field in WORKED_OUT_FROM:
+            return InputError(entry.field, f"{entry.message} (it comes from {WORKED_OUT_FROM[entry.field]})")
+        return entry
+
+
+def play_situations(plays: pl.DataFrame, question: Question) -> Situations:
+    """From play-by-play, in which a column with one of our own names replaces what would be worked out."""
+    warnings = [] if {"spread_line", "posteam_favored_by"} & set(plays.columns) else [NO_SPREAD]
+    plays = convert_rows(plays, TYPES)
+    worked_out = pbp.situations(plays)
+    given = [name for name in FIELD_TYPES if name not in PLAY_TYPES]
+    fields = worked_out.with_columns(
+        plays.select(
+            *(pl.coalesce(name, worked_out.get_column(name, default=None)) for name in given),
+            (PLAYS_ASKED[question][0] | pl.col(PROBLEM).is_not_null()).fill_null(False).alias(ASKED),
+            pl.coalesce(PROBLEM, _team_problem()),
+        )
+    )
+    return Situations(fields, warnings, play_by_play=True)
+
+
+def _team_problem() -> pl.Expr:
+    """The spread's sign and the second-half kickoff both turn on who is at home."""
+    team = pl.col("posteam")
+    stranger = (team != pl.col("home_team")) & (team != pl.col("away_team"))
+    return pl.coalesce(
+        *(
+            pl.when(pl.col(name).is_null()).then(pl.lit(f"{name}: has no value"))
+            for name in ("game_id", "home_team", "posteam")
+        ),
+        pl.when(stranger).then(pl.lit("posteam: is neither home_team nor away_team")),
+    )
+
+
+def _unread_columns(header: Sequence[str], absent: Sequence[str]) -> Iterator[str]:
+    """A file may have any columns, so one that looks like a field which it lacks gets a warning."""
+    if "spread_line" in header and "posteam_favored_by" in absent:
+        yield "spread_line is not read without game_id, home_team and posteam: add them or posteam_favored_by"
+    others = [column for column in header if column not in TYPES]
+    for field in absent:
+        starting = [column for column in others if column.lower().startswith(field)]
+        for column in (starting or get_close_matches(field, others, cutoff=0.8))[:1]:
+            yield f"the column {column[:80]!r} is not read: did you mean {field}?"
+
+
+def read_situations(file: File, question: Question) -> Situations:
+    fields = question.schema.model_fields
+    required = [name for name, field in fields.items() if field.is_required()]
+    table = pl.concat(file.batches(required=required))
+    if set(pbp.REQUIRED) <= set(table.columns):
+        return play_situations(table, question)
+    header = next(file.batches(keep_others=True)).columns
+    warnings = list(_unread_columns(header, [name for name in fields if name not in header]))
+    table = convert_rows(table, {name: FIELD_TYPES[name] for name in fields}, required)
+    return Situations(table.with_columns(pl.lit(True).alias(ASKED)), warnings, play_by_play=False)
