@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
-from app.api import metrics, status
+from app.api import metrics, status, tracking
 from app.api.access import HEADER, KEY_SCHEME, RequireKey
 from app.api.decision import review
 from app.api.decision import routes as decision_routes
@@ -15,6 +15,7 @@ from app.api.errors import add_error_handlers
 from app.api.job_process import JobProcess, load_for_serving
 from app.api.jobs import Jobs
 from app.api.observe import Observe
+from app.api.passing import routes as passing_routes
 from app.settings import Settings
 
 if TYPE_CHECKING:
@@ -22,7 +23,9 @@ if TYPE_CHECKING:
 
 ROUTERS = [
     decision_routes.router,
+    passing_routes.router,
     review.router,
+    tracking.router,
     status.router,
     metrics.router,
 ]

@@ -4,7 +4,7 @@ from math import isnan, nan
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field
 
 from app.errors import InputError
 from app.passing.play import (
@@ -20,6 +20,7 @@ from app.passing.play import (
     Role,
     check_size,
 )
+from app.validation import Input, validate
 
 Label = Annotated[str, Field(min_length=1, max_length=100)]
 Time = Annotated[float, Field(ge=-MAX_TIME, le=MAX_TIME, description="Seconds since the snap")]
@@ -27,8 +28,8 @@ Time = Annotated[float, Field(ge=-MAX_TIME, le=MAX_TIME, description="Seconds si
 _TRACKED = ("x", "y", "s", "dir", "distance_run")
 
 
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
+class Strict(Input):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
 
 
 class SituationBody(Strict):
@@ -84,6 +85,7 @@ class PlayBody(Strict):
                 row[[columns[p.id] for p in frame.players]] = [
                     (p.x, p.y, p.s, p.dir, p.distance_run) for p in frame.players
                 ]
+        x, y, s, heading, distance_run = tracked.transpose(2, 0, 1)
         return Play(
             PlaySituation(**self.situation.__dict__),
             self.play_direction,
@@ -91,8 +93,12 @@ class PlayBody(Strict):
             tuple(roster),
             tuple(player.name for player in roster.values()),
             tuple(player.role for player in roster.values()),
-            **dict(zip(_TRACKED, tracked.transpose(2, 0, 1), strict=True)),
-            ball=np.array([(f.ball.x, f.ball.y) if f.ball else (nan, nan) for f in self.frames]),
+            x,
+            y,
+            s,
+            heading,
+            distance_run,
+            np.array([(f.ball.x, f.ball.y) if f.ball else (nan, nan) for f in self.frames]),
             **{name: getattr(self, name) for name in _OPTIONAL},
         )
 
@@ -105,7 +111,7 @@ class PlayBody(Strict):
                 known = roster.setdefault(player.id, player)
                 if player.id in seen or player.role != known.role:
                     fault = "is in this frame twice" if player.id in seen else f"was a {known.role} before"
-                    raise InputError(f"frames.{number}.players", f"player {player.id!r} {fault}")
+                    raise InputError(f"frames[{number}].players", f"player {player.id!r} {fault}")
                 if known.name is None:
                     roster[player.id] = player
                 seen.add(player.id)
@@ -117,11 +123,7 @@ _OPTIONAL = [name for name, field in PlayBody.model_fields.items() if not field.
 
 def play_from_json(value: Any) -> Play:
     """Check parsed JSON and make a play of it. Raises `InputError`, naming the first field at fault."""
-    try:
-        return PlayBody.model_validate(value).to_play()
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(".".join(map(str, first["loc"])) or "play", first["msg"]) from error
+    return validate(PlayBody, value, "play").to_play()
 
 
 def play_to_json(play: Play) -> dict[str, Any]:

@@ -15,7 +15,7 @@ Role = Literal["receiver", "defender", "passer", "other"]
 Direction = Literal["left", "right"]
 
 FIELD_LENGTH = 120.0  # yards, with both end zones
-FIELD_WIDTH = 160 / 3
+FIELD_WIDTH = 53.3
 END_ZONE = 10.0
 MAX_FRAMES = 600  # a minute at 10 frames a second, or 24 s at 25
 MAX_PLAYERS = 40
@@ -66,7 +66,7 @@ class Play:
         if self.situation.ydstogo > self.situation.yardline_100:
             raise InputError("situation.ydstogo", "cannot exceed yardline_100")
         if (late := np.flatnonzero(~(np.diff(self.times) > SAME_TIME))).size:
-            raise InputError(f"frames.{late[0] + 1}.time", "must be later than the frame before it")
+            raise InputError(f"frames[{late[0] + 1}].time", "must be later than the frame before it")
         if self.target is not None and self.target not in [self.ids[i] for i in self.having("receiver")]:
             raise InputError("target", f"{self.target!r} is not the id of a receiver in this play")
         if self.arrival_time is not None and not (

@@ -1,0 +1,77 @@
+"""EHCP anchored at the arrival, as in the paper's Figures 3 to 5.
+
+The ball reaches the receiver at a point of the route that he really ran. Each donor gives a time in the air,
+which says when it was thrown, and the play says how things stood then. The ball's arrival, and the
+defender's, are the donor's.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from app.passing.catalogue import AT_THROW, Table
+from app.passing.consistency import Imputed, with_values
+from app.passing.covariates import add_route, at_throw, tidy
+from app.passing.forecast import Forecast, Forecaster
+from app.passing.imputation import Imputation, Match
+from app.passing.motion import UNKNOWN, Motion
+from app.passing.outlook import AXES
+from app.passing.play import FIELD_WIDTH, SAME_TIME, Play
+
+TICK = 0.1  # seconds between the throws that are considered
+USUAL_AIR_TIME = 1.0  # seconds
+
+
+def _possible_throws(play: Play, motion: Motion, receivers: np.ndarray, until: float) -> np.ndarray:
+    """[receiver, tick, covariate] for a throw at each tick from the snap."""
+    moments = motion.at(np.arange(round(until / TICK) + 1) * TICK)
+    if play.throw_time is not None:
+        moments.ball[moments.times > play.throw_time + SAME_TIME] = UNKNOWN  # He would still be holding it.
+    which, ticks = np.indices((len(receivers), len(moments.times))).reshape(2, -1)
+    return at_throw(play, moments, ticks, receivers[which]).values.reshape(
+        len(receivers), len(moments.times), -1
+    )
+
+
+def forecast_arrivals(
+    forecaster: Forecaster,
+    play: Play,
+    motion: Motion,
+    frames: np.ndarray,
+    players: np.ndarray,
+    imputation: Imputation,
+    fixed: Mapping[str, float],
+) -> Forecast:
+    times, spots = motion.times[frames], motion.position[frames, players]
+    receivers, which = np.unique(players, return_inverse=True)
+    throws = _possible_throws(play, motion, receivers, times.max())
+    route = Table.unknown(len(frames))
+    add_route(route, motion, frames, players)
+    route = tidy(route)
+
+    def thrown(rows: np.ndarray, air_time: np.ndarray) -> Table:
+        """What is known of a pass that spends `air_time` on its way to each of `rows`."""
+        ticks = np.rint((times[rows] - fixed.get("air_time", air_time)) / TICK).clip(0).astype(np.intp)
+        known = route.rows(rows)
+        known.values[:, : len(AT_THROW)] = throws[which[rows], ticks, : len(AT_THROW)]
+        return with_values(known, fixed, "fixed") if fixed else known
+
+    def impute(part: slice, match: Match) -> Table:
+        donor, rows = Table(forecaster.pool.values(match.donors)), every[part]
+        known = thrown(rows.repeat(match.donors.shape[1]), donor["air_time"].ravel()).values.astype(
+            np.float32
+        )
+        passes = Imputed(known.reshape(*match.donors.shape, -1).transpose(0, 2, 1).copy(), donor.values)
+        passes["air_time"] = passes["total_time"] - passes["time_to_throw"]
+        passes["ball_depth"] = spots.real[rows, None] + passes["arrival_ball_receiver_x"]
+        inside = FIELD_WIDTH / 2 - np.abs(spots.imag[rows, None])
+        passes["ball_sideline_distance"] = inside - passes["arrival_ball_receiver_y"]
+        passes.reconcile()
+        return passes
+
+    # Donors are matched to the throw that would be expected to arrive just then.
+    every, air_time = np.arange(len(frames)), np.full(len(frames), USUAL_AIR_TIME)
+    for _ in range(2):
+        expected = forecaster.pool.outlook(thrown(every, air_time))[:, list(AXES).index("air_time")]
+        air_time = np.where(np.isnan(expected), air_time, expected.clip(0))
+    return forecaster(thrown(every, air_time), imputation, impute)

@@ -1,0 +1,69 @@
+"""What a throw's covariates lead one to expect of its arrival. Two throws are similar if their outlooks are.
+
+The outlook is the mean of a few small neural networks, so it moves smoothly along a route.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from app.passing.catalogue import COLUMN, COVERED, Table
+
+# Each expected quantity, with the difference in it that counts as one unit of distance between two throws.
+AXES = {
+    "completion": 0.015,
+    "air_time": 0.15,
+    "arrival_separation": 0.4,
+    "arrival_speed": 1.0,
+    "ball_sideline_distance": 1.5,
+    "ball_gain": 3.0,
+    "ball_end_line_distance": 3.0,
+}
+FADE = 1.5  # yards, over which a defender fades from view before he is censored
+LOOK_AHEAD = 0.7  # seconds; about the flight of a short pass
+
+_PLAIN = [
+    COLUMN[name]
+    for name in (
+        *("time_to_throw", "separation", "second_separation", "receiver_speed", "outward_speed"),
+        *("distance_run", "depth", "sideline_distance", "down", "ydstogo"),
+        *("passer_speed", "pass_rush_distance", "ball_receiver_distance"),
+    )
+]
+
+
+def inputs(table: Table) -> np.ndarray:
+    """The networks' inputs, [row, input]."""
+    offset = table["defender_x"] + 1j * table["defender_y"]
+    drift = table["defender_speed_x"] + 1j * table["defender_speed_y"]
+    later = offset + LOOK_AHEAD * drift
+    defender = [
+        offset.real,
+        offset.imag,
+        drift.real,
+        drift.imag,
+        np.minimum(np.abs(later), COVERED) - COVERED,
+    ]
+    seen = np.minimum((COVERED - table["separation"]) / FADE, 1)
+    downfield_speed = table["receiver_speed"] * np.cos(np.radians(table["receiver_direction"]))
+    room = np.minimum(table["end_line_distance"], 35)  # yards; past this the end line cramps no throw
+    return np.vstack([table.values[:, _PLAIN].T, np.array(defender) * seen, downfield_speed, room]).T
+
+
+class Outlook:
+    def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
+        self._low, self._high, self._centre, self._scale = arrays["outlook_inputs"]
+        self._used = self._scale > 0
+        self._layers = [(arrays[f"outlook_weights_{n}"], arrays[f"outlook_biases_{n}"]) for n in range(3)]
+
+    def __call__(self, table: Table) -> np.ndarray:
+        """[row, axis] in each axis's own units, or NaN where over half of the inputs are unknown."""
+        hidden = (inputs(table).clip(self._low, self._high) - self._centre) * self._scale
+        unknown = np.isnan(hidden)
+        hidden[unknown] = 0
+        for weights, biases in self._layers[:-1]:
+            hidden = np.maximum(hidden @ weights + biases, 0)
+        weights, biases = self._layers[-1]
+        outlook = (hidden @ weights + biases).mean(axis=0)
+        outlook[2 * (unknown & self._used).sum(axis=1) > self._used.sum()] = np.nan
+        return outlook

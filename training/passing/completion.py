@@ -1,0 +1,119 @@
+"""Fits the completion model: BART's draws, the pool of donors, and the chance of a first down."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+from joblib import Parallel, delayed
+from rich.progress import track
+from scipy.special import ndtr
+from sklearn.linear_model import LogisticRegression
+
+from app.artifacts import SHIPPED_MODELS, Artifact, Card, read_artifact
+from app.errors import InputError
+from app.passing.catalogue import COLUMN, COVARIATES, UNCOVERED, Table
+from app.passing.first_down import terms
+from app.passing.forecast import WAVES
+from app.passing.model import NAME
+from app.passing.outlook import AXES
+from training.options import Options
+from training.passing.bart import Sampler, Terms, binned, cuts_of, draws_of, export, sample_chain
+from training.passing.dataset import Passes, read_passes, through_week
+from training.passing.diagnostics import convergence
+from training.passing.pool import build_pool
+
+FEWEST_PASSES = 50
+FEWEST_GAINS = 200  # catches with their yardage, to fit the chance of a first down
+KNOWN_SHARE = 0.9  # of the passes must give a covariate for the model to use it
+# Imputation and the chance of a first down are built on these, so the pool must have them.
+REQUIRED = [
+    *("receiver_speed", "receiver_direction", "depth", "sideline_distance", "end_line_distance", "ydstogo"),
+    *("air_time", "arrival_speed", "arrival_separation", "ball_depth", "distance_in_air"),
+]
+SAMPLER = Sampler()
+
+
+def usable(table: Table) -> tuple[Table, np.ndarray]:
+    """The columns that the data gives, and the table with their gaps filled and the others unknown."""
+    values = table.values.copy()
+    for (
+        separation,
+        hidden,
+    ) in UNCOVERED.items():  # The value that stands for "no defender" is not a measurement.
+        for name in hidden.keys() - {separation}:
+            covered = table[name][table[separation] < hidden[separation]]
+            if len(covered) and np.isfinite(covered).mean() < KNOWN_SHARE:
+                values[:, COLUMN[name]] = np.nan
+    known = np.isfinite(values).mean(axis=0) >= KNOWN_SHARE
+    if missing := [name for name in REQUIRED if not known[COLUMN[name]]]:
+        raise InputError("passes", f"must give {', '.join(missing)} on {KNOWN_SHARE:.0%} of the passes")
+    values[:, known] = np.where(
+        np.isnan(values[:, known]), np.nanmedian(values[:, known], axis=0), values[:, known]
+    )
+    values[:, ~known] = np.nan
+    return Table(values), np.flatnonzero(known)
+
+
+def _chain(bins: np.ndarray, y: np.ndarray, sampler: Sampler, seed: int) -> tuple[list[Terms], np.ndarray]:
+    model = sample_chain(bins, y, sampler, seed)
+    return list(draws_of(model)), model.y_hat_train
+
+
+def _first_down(table: Table, gained: np.ndarray) -> tuple[np.ndarray, str]:
+    catches = table.rows(np.isfinite(gained))
+    made = gained[np.isfinite(gained)] >= catches["ydstogo"]
+    if len(made) < FEWEST_GAINS or made.all() or not made.any():
+        shipped = read_artifact(SHIPPED_MODELS, NAME).arrays["first_down"]
+        return shipped, f"the shipped model's, since only {len(made)} catches have their yardage"
+    model = LogisticRegression(solver="newton-cholesky").fit(np.column_stack(terms(catches)), made)
+    return np.append(model.coef_[0], model.intercept_), f"fitted on {len(made)} catches"
+
+
+def _describe(passes: Passes) -> dict[str, Any]:
+    weeks = passes.week[np.isfinite(passes.week)]
+    return {
+        "passes": len(passes.complete),
+        "complete": round(float(passes.complete.mean()), 4),
+        "games": len(set(passes.game) - {""}),
+        "first_game": str(min(passes.game)) or None,
+        "last_game": str(max(passes.game)) or None,
+        "weeks": [int(weeks.min()), int(weeks.max())] if len(weeks) else None,
+        "left_out": passes.left_out,
+    }
+
+
+def fit_passes(passes: Passes, seed: int, sampler: Sampler = SAMPLER) -> Artifact:
+    y = passes.complete
+    if len(y) < FEWEST_PASSES or y.all() or not y.any():
+        found = f"{len(y)} passes, {y.sum()} of them caught"
+        raise InputError("passes", f"hold {found}: fitting needs {FEWEST_PASSES}, with both outcomes")
+    table, used = usable(passes.table)
+    cuts = cuts_of(table.values[:, used])
+    bins = binned(table.values[:, used], cuts)
+    jobs = [delayed(_chain)(bins, y, sampler, seed * sampler.chains + n + 1) for n in range(sampler.chains)]
+    chains = list(track(Parallel(n_jobs=-1, return_as="generator")(jobs), "Sampling BART", total=len(jobs)))
+    latent = np.stack([fitted for _, fitted in chains], axis=1)
+    r_hat, effective = convergence(latent)
+    draws = [draw for kept, _ in chains for draw in kept]
+    first_down, first_down_source = _first_down(table, passes.gained)
+    arrays = export(draws, cuts) | build_pool(table, used, ndtr(latent).mean(axis=(1, 2)), seed)
+    arrays["first_down"] = first_down
+    arrays["waves"] = np.random.default_rng(seed).normal(size=(len(AXES) + 1, WAVES * len(draws)))
+    covariates = [list(COVARIATES)[column] for column in used]
+    details = {
+        "method": "probit BART (stochtree)",
+        **asdict(sampler),
+        "posterior_draws": len(draws),
+        "r_hat": {"median": np.median(r_hat).round(3), "95th_percentile": np.quantile(r_hat, 0.95).round(3)},
+        "effective_draws": {
+            "median": np.median(effective).round(),
+            "5th_percentile": np.quantile(effective, 0.05).round(),
+        },
+        "covariates_not_in_the_data": [name for name in COVARIATES if name not in covariates],
+        "first_down": first_down_source,
+    }
+    return Artifact(Card(data=_describe(passes), seed=seed, covariates=covariates, details=details), arrays)
+
+
+def fit(options: Options) -> Artifact:
+    return fit_passes(through_week(read_passes(options.passes, options.pbp), options.last_week), options.seed)
