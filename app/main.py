@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
-from app.api import metrics, status, tracking
+from app.api import book, chart, metrics, status, tracking
 from app.api.access import HEADER, KEY_SCHEME, RequireKey
 from app.api.decision import review
 from app.api.decision import routes as decision_routes
@@ -15,6 +15,7 @@ from app.api.errors import add_error_handlers
 from app.api.job_process import JobProcess, load_for_serving
 from app.api.jobs import Jobs
 from app.api.observe import Observe
+from app.api.pages import add_pages
 from app.api.passing import routes as passing_routes
 from app.settings import Settings
 
@@ -26,6 +27,8 @@ ROUTERS = [
     passing_routes.router,
     review.router,
     tracking.router,
+    chart.router,
+    book.router,
     status.router,
     metrics.router,
 ]
@@ -62,6 +65,7 @@ def create_app(settings: Settings, models: "Models | None" = None) -> FastAPI:
     app.include_router(status.health)
     for router in ROUTERS:
         app.include_router(router, dependencies=[KEY_SCHEME] if settings.api_key else [])
+    add_pages(app)
     add_error_handlers(app)
     if settings.api_key:
         app.add_middleware(RequireKey, key=settings.api_key.get_secret_value())

@@ -1,0 +1,72 @@
+"""`/game-book`, and the fields of a book, which `hashmark chart` takes too."""
+
+import re
+from typing import TYPE_CHECKING
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from app.api.decision.schemas import Matchup, Timeouts
+from app.api.query import Query
+from app.api.routing import Call, route
+from app.decision.book import Book, Clock, game_book
+from app.decision.book_pages import book_pdf
+from app.errors import InputError
+
+if TYPE_CHECKING:
+    from app.decision.engine import DecisionEngine
+
+PDF = "application/pdf"
+MAX_CHARTS = 144
+CLOCK = re.compile(r"Q([1-4]) *(1?[0-9]):([0-5][0-9])", re.IGNORECASE)
+LEAD = re.compile(r"[+-]?[0-9]{1,2}")
+
+router = APIRouter(tags=["Charts"])
+
+
+def _clock(text: str) -> Clock:
+    found = CLOCK.fullmatch(text.strip())
+    if not found or not 0 < (seconds := 60 * int(found[2]) + int(found[3])) <= 900:
+        raise InputError("clocks", f"{text.strip()!r} is not a time in regulation, such as Q4 2:00")
+    return int(found[1]), seconds
+
+
+def _lead(text: str) -> int:
+    if not LEAD.fullmatch(text.strip()):
+        raise InputError("scores", f"{text.strip()!r} is not a lead in points, such as -3")
+    return int(text)
+
+
+class BookFields(Matchup):
+    title: str = Field("Game book", max_length=80, description="Printed on every page.")
+    clocks: str = Field(
+        "Q1 8:00, Q2 8:00, Q2 1:00, Q3 8:00, Q4 11:00, Q4 6:00, Q4 2:00",
+        max_length=2000,
+        description="The times to chart. Each starts a page.",
+    )
+    scores: str = Field(
+        "-14, -10, -7, -4, -3, -1, 0, 1, 3, 4, 7, 10",
+        max_length=2000,
+        description="The offence's leads: a chart for each at every time.",
+    )
+    receive_2h_ko: bool = Field(False, description="True if the offence receives the second-half kickoff.")
+    posteam_timeouts_remaining: Timeouts = 3
+    defteam_timeouts_remaining: Timeouts = 3
+
+    def to_book(self, engine: "DecisionEngine") -> Book:
+        clocks, leads = [*map(_clock, self.clocks.split(","))], [*map(_lead, self.scores.split(","))]
+        if (count := len(clocks) * len(leads)) > MAX_CHARTS:
+            raise InputError("clocks", f"times scores is {count} charts, and the limit is {MAX_CHARTS}")
+        matchup = self.model_dump(include=set(BookFields.model_fields) - {"title", "clocks", "scores"})
+        return game_book(engine, matchup, clocks, leads)
+
+
+class BookQuery(Query, BookFields):
+    pass
+
+
+@route(router, "GET", "/game-book", query=BookQuery, response=None, produces=[PDF], run="job")
+def get_book(call: Call[BookQuery]) -> Response:
+    """A matchup's charts by time and score, and its two-point chart, as a PDF for Letter paper."""
+    pdf = book_pdf(call.query.to_book(call.models.decision), call.query.title, call.models.version)
+    return Response(pdf, headers={"Content-Disposition": 'inline; filename="game-book.pdf"'}, media_type=PDF)

@@ -1,0 +1,26 @@
+// Wording for the controls, which must not wait for the service, and for answers that come without text.
+
+export function percent(probability) {
+  const rounded = Math.round(100 * probability);
+  return rounded < 1 ? "<1%" : rounded > 99 ? ">99%" : `${rounded}%`;
+}
+
+export const score = (lead) => (lead ? `${lead > 0 ? "Up" : "Down"} ${Math.abs(lead)}` : "Tied");
+
+export const distance = (toGo, yardline) => `4th & ${toGo === yardline ? "Goal" : toGo}`;
+
+export function spot(yardline) {
+  if (yardline === 50) return "Midfield";
+  return yardline > 50 ? `Own ${100 - yardline}` : `Opp ${yardline}`;
+}
+
+export function clock(seconds) {
+  const whole = Math.ceil(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** Seconds from "2:09", or from "209" on a keypad with no colon. Null if it is no time. */
+export function readClock(text) {
+  const found = /^(\d{0,2}?)[:.]?([0-5]\d)$|^(\d)$/.exec(text.trim());
+  return found && 60 * Number(found[1] ?? 0) + Number(found[2] ?? found[3]);
+}
