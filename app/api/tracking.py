@@ -9,13 +9,12 @@ from python_multipart import FormParser
 from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import parse_options_header
 
-from app.api.formats import clock_text, down_text
 from app.api.query import Query
 from app.api.routing import Call, route
 from app.errors import InputError, TooLargeError
 from app.limits import MAX_TRACKING_BYTES, MAX_TRACKING_FILES, MAX_TRACKING_ROWS, MAX_UPLOAD_BYTES
 from app.passing.contract import PlayBody, play_to_json
-from app.passing.play import Play
+from app.passing.figures import label
 from app.passing.tracking import File, PlayReader
 from app.tables import Limits
 
@@ -64,19 +63,12 @@ def tracking_plays(call: Call[Page]) -> dict[str, Any]:
         raise TooLargeError("limit", f"these plays hold over {MAX_POSITIONS_RETURNED:,} positions; lower it")
     more = f"These are plays {start + 1} to {stop} of {reader.total}; offset={stop} gives the next."
     return {
-        "plays": [{"label": _label(play), "play": play_to_json(play)} for play in plays],
+        "plays": [{"label": label(play), "play": play_to_json(play)} for play in plays],
         "total": reader.total,
         "skipped": [skipped._asdict() for skipped in reader.skipped],
         "warnings": [more] if stop < reader.total else [],
         "model_version": call.models.version,
     }
-
-
-def _label(play: Play) -> str:
-    now = play.situation
-    clock = clock_text(now.qtr, now.quarter_seconds_remaining)
-    heading = f"{clock}, {down_text(now.down, now.ydstogo, now.yardline_100)}"
-    return f"{heading}: {play.description}" if play.description else heading
 
 
 def _uploads(content_type: str, body: bytes) -> list[File]:

@@ -20,12 +20,12 @@ def format_for(out: Path | None, default: Format, by_suffix: Mapping[str, Format
     return by_suffix[out.suffix.lower()] if out else default
 
 
-def check_output(out: Path | None, inputs: Iterable[Path]) -> None:
+def check_output(out: Path | None, inputs: Iterable[Path], option: str = "--out") -> None:
     """Refuse, before any work is done, a file that cannot be written or that is also being read."""
     if out and out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
-        raise InputError("--out", "is an input file: name another")
+        raise InputError(option, "is an input file: name another")
     if out and not out.parent.is_dir():
-        raise InputError("--out", f"is in {out.parent}, which is not a folder")
+        raise InputError(option, f"is in {out.parent}, which is not a folder")
 
 
 def write(pieces: Iterable[bytes], out: Path | None) -> None:

@@ -170,7 +170,7 @@ def test_a_bad_play_is_named_with_its_reason_and_the_rest_go_on(table, where, va
 def test_a_play_given_twice_is_read_once():
     tables = edition(2024)
     (_,), (skipped,) = read(tables | {"copy": tables["tracking"]})
-    assert "already read from tracking.csv" in skipped.reason
+    assert "already been read" in skipped.reason
 
 
 def test_two_situations_for_one_play_are_not_chosen_between():

@@ -47,6 +47,7 @@ class PlayReader:
     def __init__(self, files: Iterable[File], skipped: list[Skipped] | None = None) -> None:
         self.skipped = [] if skipped is None else skipped
         self.total = 0  # plays found, readable or not
+        self.done, self.where = 0, ""  # how many have been gone through, and where the latest is
         self._context = Context()
         self._json: list[File] = []
         self._tracking: list[tuple[File, Layout, dict[Key, int]]] = []
@@ -62,16 +63,17 @@ class PlayReader:
 
     def plays(self, start: int = 0, stop: int | None = None) -> Iterator[Play]:
         """The readable ones among plays `start` to `stop`. The others go to `skipped`."""
-        seen: dict[tuple[str, str], str] = {}
+        seen = set()
         for where, make in islice(self._entries(), start, stop):
+            self.done, self.where = self.done + 1, where
             try:
                 play = make()
                 if not play.having("receiver"):
                     raise InputError("players", "none of them is a receiver")
                 if play.game_id and play.play_id:
-                    if (first := seen.get((play.game_id, play.play_id))) is not None:
-                        raise InputError("play_id", f"this play was already read from {first}")
-                    seen[play.game_id, play.play_id] = where
+                    if (play.game_id, play.play_id) in seen:
+                        raise InputError("play_id", "a play with these ids has already been read")
+                    seen.add((play.game_id, play.play_id))
             except InputError as error:
                 self.skipped.append(Skipped(where, str(error)))
             else:
