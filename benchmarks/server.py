@@ -1,12 +1,13 @@
 """Starts real servers on loopback, for the benchmarks and the tests."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +19,7 @@ import psutil
 ROOT = Path(__file__).resolve().parent.parent
 HASHMARK = Path(sys.executable).with_name("hashmark")
 HOST = "127.0.0.1"
-START_SECONDS = 300  # time to compile every kernel on a busy machine
+PATIENCE_SECONDS = 300  # time to compile every kernel on a busy machine
 STOP_SECONDS = 40
 
 
@@ -41,6 +42,29 @@ class Server:
         """The memory of all its processes, with a page that they share counted once."""
         pages = [process.memory_full_info() for process in self.processes()]
         return (sum(each.uss for each in pages) + max(each.rss - each.uss for each in pages)) / 1e6
+
+    def reset_peaks(self) -> None:
+        for process in self.processes():
+            Path(f"/proc/{process.pid}/clear_refs").write_text("5")  # See proc(5).
+
+    def peak_megabytes(self) -> float:
+        """The sum of its processes' largest resident sizes."""
+        statuses = "".join(Path(f"/proc/{process.pid}/status").read_text() for process in self.processes())
+        return sum(map(int, re.findall(r"VmHWM:\s*(\d+) kB", statuses))) * 1024 / 1e6
+
+    def wait_for_log(self, text: str, times: int = 1) -> None:
+        if not eventually(lambda: self.log.read_text().count(text) >= times):
+            raise TimeoutError(f"{text!r} is not in the log:\n{self.log.read_text()}")
+
+
+def eventually(condition: Callable[[], object]) -> bool:
+    """Whether `condition` comes true, once another process has had time to act."""
+    deadline = time.perf_counter() + PATIENCE_SECONDS
+    while not condition():
+        if time.perf_counter() > deadline:
+            return False
+        time.sleep(0.02)
+    return True
 
 
 def free_port() -> int:
@@ -72,10 +96,9 @@ def running(
             **options,
         )
         try:
-            while not _answers(port):
-                if process.poll() is not None or time.perf_counter() - start > START_SECONDS:
-                    raise RuntimeError(f"{command[0]} did not start:\n{log.read_text()}")
-                time.sleep(0.02)
+            eventually(lambda: process.poll() is not None or _answers(port))
+            if not _answers(port):
+                raise RuntimeError(f"{command[0]} did not start:\n{log.read_text()}")
             yield Server(port, process, log, time.perf_counter() - start)
         finally:
             process.terminate()

@@ -18,7 +18,7 @@ from fastapi import Response
 
 from app.api.errors import Refusal
 from app.api.jobs import Job
-from app.errors import HashmarkError
+from app.errors import HashmarkError, InputError
 
 if TYPE_CHECKING:
     from app.models import Models
@@ -105,6 +105,8 @@ class JobProcess:
             response.body = self._pipe.recv_bytes()
         except (EOFError, OSError) as error:
             self.close()
+            if self._process.exitcode == -signal.SIGABRT:  # polars, asked for more memory than there is
+                raise InputError("body", "is damaged, or too large once unpacked") from error
             raise RuntimeError(f"the job process died, with exit code {self._process.exitcode}") from error
         return response
 

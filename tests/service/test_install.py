@@ -1,0 +1,71 @@
+"""The package as users get it: in a new environment, outside the checkout, with no training libraries."""
+
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from benchmarks.server import ROOT, serve
+from tests.conftest import absent
+from tests.service.samples import BATCH, DECISION, SITUATION, WHOLE_PLAY
+
+# In namespaces of its own: make every file system read-only, then become a user who is not root.
+READ_ONLY = """
+findmnt --list --noheadings --options rw --output TARGET | grep -Ev '^/(proc|sys)' |
+    while read -r target; do mount -o remount,bind,ro "$target"; done
+for folder in /tmp /var/tmp /dev/shm "$HOME" "$(dirname "$1")"; do test -w "$folder" && exit 1; done
+exec unshare --map-user=10001 --map-group=10001 "$@"
+"""
+UNSHARE = ["unshare", "--map-root-user", "--mount"]
+
+
+def pip(environment, *arguments):
+    subprocess.run([environment / "bin/pip", "--quiet", *arguments], check=True)
+
+
+def answers_all_three(server):
+    with httpx.Client(base_url=server.url, timeout=60) as http:
+        assert http.post(DECISION, json=SITUATION).json()["recommendation"] == "go"
+        assert http.post(BATCH, json=[SITUATION]).json()[0]["recommendation"] == "go"
+        assert http.post("/ehcp", json=WHOLE_PLAY).json()["receivers"]
+        completion = http.post("/completion-probability", json={"play": WHOLE_PLAY["play"]}).json()
+        assert 0 < completion["completion_probability"]["estimate"] < 1
+        assert http.get("/").status_code == http.get("/docs").status_code == 200
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """An environment with the built wheel and its kernels compiled, as in the Docker image."""
+    folder = tmp_path_factory.mktemp("installed")
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    pip(folder, "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    pip(folder, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", *folder.glob("*.whl"))
+    warm = "from app.models import load_models; load_models()"
+    subprocess.run([folder / "bin/python", "-c", warm], cwd=folder, check=True)
+    return folder
+
+
+def test_the_wheel_serves_without_training_libraries(installed):
+    assert not [*installed.glob("lib/*/site-packages/lightgbm"), *installed.glob("lib/*/site-packages/scipy")]
+    with serve(command=[installed / "bin/hashmark"], cwd=installed) as server:
+        answers_all_three(server)
+
+
+def test_it_starts_on_a_read_only_file_system_as_another_user_with_its_cached_kernels(needs, installed):
+    needs("unshare")
+    if subprocess.run([*UNSHARE, "true"]).returncode:
+        absent("needs user namespaces")
+    command = [*UNSHARE, "sh", "-c", READ_ONLY, "sh", installed / "bin/hashmark"]
+    env = {"NUMBA_DEBUG_CACHE": "1", "PYTHONUNBUFFERED": "1"}
+    with serve(command=command, env=env, cwd=installed) as server:
+        answers_all_three(server)
+        assert "[cache] data loaded" in server.log.read_text()
+
+
+def test_a_git_url_installs_the_same_service(needs, installed):
+    needs("git")
+    pip(installed, "uninstall", "--yes", "hashmark")
+    pip(installed, "install", f"git+{ROOT.as_uri()}")
+    with serve(command=[installed / "bin/hashmark"], cwd=installed) as server:
+        answers_all_three(server)
