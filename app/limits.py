@@ -14,6 +14,7 @@ MAX_NESTING = 200  # the depth at which Pydantic's JSON parser stops
 MAX_TRACKING_FILES = 12  # in one upload
 MAX_TRACKING_BYTES = 256 * MIB  # once decompressed; a week of the 2021 Big Data Bowl is about 150 MB
 MAX_TRACKING_ROWS = 2_000_000
+MAX_HELD_TRACKING_ROWS = 400_000  # of plays that are not yet whole: a game, in any order
 MAX_UPLOAD_PLAYS = 30_000  # a season has 19,000 passes
 MAX_BATCH_ROWS = 10_000
 MAX_FILE_ROWS = 100_000  # in a file of situations; a season of play-by-play has 50,000

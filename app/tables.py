@@ -9,7 +9,7 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +18,7 @@ from typing import IO, Any
 import polars as pl
 
 from app.errors import InputError, TooLargeError
+from app.parquet_footer import unpacked_size
 
 ROW = "__row__"  # each row's number as a spreadsheet shows it; in parquet, from 1
 PROBLEM = "__problem__"  # why a row could not be converted, or null
@@ -38,6 +39,9 @@ EXPECTED = {
     bool: "true or false",
     str: "text",
 }
+FORMULA = re.compile(r"^\s*[=+\-@]")
+NUMBER = re.compile(r"^[+-]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?$")  # signed, and yet no formula
+NEEDS_QUOTES = re.compile(r'[",\r\n]')
 
 Source = Path | bytes
 Types = Mapping[str, type]
@@ -122,24 +126,51 @@ def convert(
     return table.drop(PROBLEM)
 
 
-def write_csv(table: pl.DataFrame, *, header: bool = True) -> str:
-    """CSV in which text that a spreadsheet would run as a formula, such as =1+1, has an apostrophe first."""
-    table = table.drop(ROW, strict=False)
-    table = table.with_columns(
-        _as_text(column) for column in table if not (column.dtype.is_numeric() or column.dtype == pl.Boolean)
-    )
-    names = io.StringIO()
-    if header:
-        csv.writer(names, lineterminator="\n").writerow(_as_text(pl.Series(table.columns, dtype=pl.String)))
-    return names.getvalue() + table.write_csv(include_header=False)
+def write_csv(table: pl.DataFrame | Sequence[Mapping[str, Any]], *, header: bool = True) -> str:
+    """CSV in which text that a spreadsheet would run as a formula, such as =1+1, has an apostrophe first.
+
+    A few rows are written far sooner from dicts, which must all have the same keys, than from a frame.
+    """
+    if isinstance(table, pl.DataFrame):
+        table = table.drop(ROW, strict=False)
+        return _lines([table.columns] * header) + _with_safe_text(_numbered(table)).write_csv(
+            include_header=False
+        )
+    return _lines([*table[:header], *(row.values() for row in table)])
 
 
-def _as_text(cells: pl.Series) -> pl.Series:
-    if cells.dtype.is_nested() or cells.dtype in (pl.Binary, pl.Duration):
-        cells = pl.Series(cells.name, [c if c is None else str(c) for c in cells.to_list()], pl.String)
-    text = cells.cast(pl.String)
-    formula = text.str.contains(r"^\s*[=+\-@]") & text.cast(pl.Float64, strict=False).is_null()
-    return ("'" + text).zip_with(formula, text).alias(cells.name) if formula.any() else text
+def _lines(rows: Iterable[Iterable[Any]]) -> str:
+    return "".join(",".join(map(_cell, row)) + "\n" for row in rows)
+
+
+def _cell(value: Any) -> str:
+    if not isinstance(value, str):
+        return "" if value is None or value != value else str(value).lower()
+    if FORMULA.match(value) and not NUMBER.fullmatch(value):
+        value = f"'{value}"
+    return '"' + value.replace('"', '""') + '"' if NEEDS_QUOTES.search(value) else value
+
+
+def _numbered(table: pl.DataFrame) -> pl.DataFrame:
+    """Polars takes a column name such as `*` or `^a$` for a pattern, so work on users' columns by number."""
+    table = table.clone()
+    table.columns = [str(place) for place in range(table.width)]
+    return table
+
+
+def _with_safe_text(table: pl.DataFrame) -> pl.DataFrame:
+    for name, dtype in table.schema.items():
+        if dtype.is_nested() or dtype in (pl.Binary, pl.Duration):
+            shown = [cell if cell is None else str(cell) for cell in table[name].to_list()]
+            table = table.with_columns(pl.Series(name, shown, pl.String))
+    text = pl.selectors.string(include_categorical=True) | pl.selectors.enum()
+    table = table.with_columns(text.cast(pl.String))
+    for suspect in table.select(text.str.contains(FORMULA.pattern).any()):
+        if suspect.item():
+            cells = table[suspect.name]
+            formula = cells.str.contains(FORMULA.pattern) & ~cells.str.contains(NUMBER.pattern)
+            table = table.with_columns(("'" + cells).zip_with(formula, cells).alias(cells.name))
+    return table
 
 
 def _typed(cells: pl.Series, kind: type) -> tuple[pl.Series, pl.Series]:
@@ -222,6 +253,8 @@ def _open(source: Source, name: str, limits: Limits | None) -> Iterator[IO[bytes
 def _parquet(
     stream: IO[bytes], name: str, only: Collection[str] | None, limits: Limits | None
 ) -> Iterator[pl.DataFrame]:
+    if limits:
+        _check_size(name, limits, unpacked_size(stream))
     table = pl.scan_parquet(stream).drop(ROW, PROBLEM, strict=False)
     rows = table.select(pl.len()).collect().item()
     if only is not None:
@@ -232,7 +265,7 @@ def _parquet(
     step = max(1, BATCH_CELLS // max(width, 1))
     for start in range(0, max(rows, 1), step):
         batch = table.slice(start, step).collect()
-        size += sum(int(text.str.len_bytes().sum()) for text in batch if text.dtype == pl.String)
+        size += sum(int(text.str.len_bytes().sum()) for text in _numbered(batch) if text.dtype == pl.String)
         _check_size(name, limits, size)
         yield batch.with_row_index(ROW, start + 1)
 
@@ -326,7 +359,7 @@ def _parse(block: str, separator: str, names: list[str], name: str, row: int) ->
 
 def _without_empty_rows(batch: pl.DataFrame) -> pl.DataFrame:
     empty = pl.repeat(True, batch.height, eager=True)
-    for column in batch.drop(ROW):
+    for column in _numbered(batch.drop(ROW)):
         empty &= (column.str.strip_chars() == "").fill_null(True)
         if not empty.any():
             return batch

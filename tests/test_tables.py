@@ -82,7 +82,7 @@ def test_a_bad_row_gets_its_reason_and_the_rest_go_on():
 
 
 def test_other_columns_come_back_as_they_were():
-    content = "Zip Code,speed,My Note\n00501,1.50, NA \n"
+    content = "^Zip Code$,*,speed,My Note\n00501,x,1.50, NA \n"
     assert write_csv(read_table(content.encode(), TYPES, keep_others=True)) == content
 
 
@@ -108,10 +108,25 @@ def test_a_table_past_the_limits_is_refused(content):
         read_table(content, limits=Limits(max_bytes=10_000, max_rows=100))
 
 
+@pytest.mark.parametrize("cell", ["x" * 20_000, [0] * 20_000], ids=["text", "list"])
+def test_parquet_is_measured_before_it_is_unpacked(cell, monkeypatch):
+    content = parquet(pl.DataFrame({"note": [cell]}))
+    assert read_table(content, limits=Limits(max_bytes=200_000, max_rows=100)).height == 1
+    monkeypatch.delattr(pl, "scan_parquet")
+    with pytest.raises(TooLargeError):
+        read_table(content, limits=Limits(max_bytes=10_000, max_rows=100))
+
+
 def test_formulas_are_written_as_text_and_numbers_as_numbers():
     table = pl.DataFrame({"=name": ["=1+1", "@x", "-2+3", "Ja'Marr & Co", "+6.1", None], "n": [-1] * 6})
     lines = ["'=name,n", "'=1+1,-1", "'@x,-1", "'-2+3,-1", "Ja'Marr & Co,-1", "+6.1,-1", ",-1"]
-    assert write_csv(table).splitlines() == lines
+    assert write_csv(table).splitlines() == write_csv(table.to_dicts()).splitlines() == lines
+
+
+@given(st.lists(st.tuples(st.text('=+-@1.e ,"\n\r\tx', min_size=1) | st.none(), st.booleans()), min_size=1))
+def test_dicts_and_frames_give_the_same_csv(cells):
+    table = pl.DataFrame(cells, {"text": pl.String, "flag": pl.Boolean}, orient="row")
+    assert write_csv(table.to_dicts()) == write_csv(table)
 
 
 @given(

@@ -20,8 +20,8 @@ YEARS = [2019, 2021, 2023, 2024, 2025, 2026]
 FRAME, PLAYER = pl.col("frameId"), pl.col("nflId")
 
 
-def read(tables):
-    files = [File(f"{name}.csv", table.write_csv().encode()) for name, table in tables.items()]
+def read(tables, limits=None):
+    files = [File(f"{name}.csv", table.write_csv().encode(), limits=limits) for name, table in tables.items()]
     reader = PlayReader(files)
     return list(reader.plays()), reader.skipped
 
@@ -185,6 +185,15 @@ def test_rows_may_come_in_any_order(monkeypatch):
     monkeypatch.setattr(table_reader, "BATCH_CHARS", 5_000)
     tables["tracking"] = tables["tracking"].sample(fraction=1, shuffle=True, seed=0)
     assert [play_to_json(play) for play in sorted(read(tables)[0], key=lambda p: p.play_id)] == expected
+
+
+def test_an_upload_may_not_hold_too_many_unfinished_rows(monkeypatch):
+    monkeypatch.setattr(table_reader, "BATCH_CHARS", 5_000)
+    monkeypatch.setattr("app.passing.tracking.reader.MAX_HELD_TRACKING_ROWS", 400)
+    tables, limits = with_second_play(edition(2024)), table_reader.Limits(10**6, 10**6)
+    assert len(read(tables, limits)[0]) == 2
+    with pytest.raises(InputError, match="sort it by game and play"):
+        read(tables | {"tracking": tables["tracking"].sort("frameId")}, limits)
 
 
 @pytest.mark.parametrize(

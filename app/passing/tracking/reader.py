@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from app.errors import InputError
-from app.limits import MAX_UPLOAD_PLAYS
+from app.errors import InputError, TooLargeError
+from app.limits import MAX_HELD_TRACKING_ROWS, MAX_UPLOAD_PLAYS
 from app.passing.play import Play
 from app.passing.tracking import layouts
 from app.passing.tracking.context import Context, too_many_plays
@@ -106,8 +106,11 @@ class PlayReader:
         return last
 
     def _add_flights(self, file: File) -> None:
-        batches = typed_batches(file, layouts.POSITIONS, [*KEYS, "nfl_id", "frame_id"])
-        rows = pl.concat(self._with_keys(file, batch) for batch in batches).sort(KEYS, maintain_order=True)
+        held = []
+        for batch in typed_batches(file, layouts.POSITIONS, [*KEYS, "nfl_id", "frame_id"]):
+            held.append(self._with_keys(file, batch))
+            _check_held(file, held + [rows for _, rows, _ in self._flights], "send fewer weeks")
+        rows = pl.concat(held).sort(KEYS, maintain_order=True)
         runs = rows.group_by(KEYS, maintain_order=True).len().with_columns(end=pl.col("len").cum_sum())
         if file.limits and runs.height > MAX_UPLOAD_PLAYS:
             raise too_many_plays(file)
@@ -124,7 +127,7 @@ class PlayReader:
 
     def _entries(self) -> Iterator[tuple[str, Callable[[], Play]]]:
         for file, layout, last in self._tracking:
-            for key, rows in _whole_plays(typed_batches(file, TRACKING[layout], ["frame_id"]), last):
+            for key, rows in _whole_plays(file, layout, last):
                 yield f"{file.name}, game {key[0]}, play {key[1]}", partial(self._play, layout, key, rows)
         for file in self._json:
             for where, entry in json_entries(file):
@@ -148,7 +151,12 @@ def _check(rows: pl.DataFrame, where: str) -> None:
         raise InputError(f"{where} {row}", problem)
 
 
-def _whole_plays(batches: Iterable[pl.DataFrame], last: dict[Key, int]) -> Iterator[tuple[Any, pl.DataFrame]]:
+def _check_held(file: File, held: list[pl.DataFrame], advice: str) -> None:
+    if file.limits and sum(rows.height for rows in held) > MAX_HELD_TRACKING_ROWS:
+        raise TooLargeError(file.name, f"needs over {MAX_HELD_TRACKING_ROWS:,} rows held at once; {advice}")
+
+
+def _whole_plays(file: File, layout: Layout, last: dict[Key, int]) -> Iterator[tuple[Any, pl.DataFrame]]:
     ends = pl.DataFrame(
         [(*key, number) for key, number in last.items()],
         dict.fromkeys([*KEYS, "last"], pl.Int64),
@@ -156,7 +164,8 @@ def _whole_plays(batches: Iterable[pl.DataFrame], last: dict[Key, int]) -> Itera
     )
     ending = set(last.values())
     held: list[pl.DataFrame] = []
-    for number, batch in enumerate(batches):
+    for number, batch in enumerate(typed_batches(file, TRACKING[layout], ["frame_id"])):
+        _check_held(file, held, "sort it by game and play")
         held.append(batch.join(ends, on=KEYS, maintain_order="left"))
         if number in ending:
             rows = pl.concat(held)
