@@ -96,6 +96,14 @@ def test_a_file_found_beside_the_input_is_not_overwritten(folder, option):
     assert (folder / "plays.csv").read_bytes() == before
 
 
+def test_other_files_in_a_folder_are_named_and_passed_over(folder):
+    run("ehcp", folder, "-o", folder / "scores.csv")
+    (folder / "notes.json").write_text("{")
+    said = run("report", folder).stderr
+    assert all(text in said for text in ("scores.csv", "notes.json", "Scored 2 of 2 plays"))
+    assert "no column named" in run("report", folder / "scores.csv", code=2).stderr
+
+
 def test_a_run_that_scores_nothing_fails_and_keeps_the_old_output(folder, tmp_path):
     (tmp_path / "out.csv").write_text("old")
     run("ehcp", folder, "--play-id", "1", "-o", tmp_path / "out.csv", code=2)

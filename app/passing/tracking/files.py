@@ -19,7 +19,7 @@ COMPANION = re.compile(
 class File:
     name: str
     source: Source
-    asked_for: bool = True  # False when it was only found, in a folder or beside another file
+    needed: bool = True  # If not, it merely lies in a folder, and is skipped if it cannot be read.
     limits: Limits | None = None
 
     @property
@@ -43,7 +43,7 @@ def find_files(paths: Iterable[Path]) -> list[File]:
     files = {path.resolve(): File(str(path), path) for path in named}
     tables = [path for path in (*named, *found) if not File(path.name, path).is_json]
     for path in (*found, *(companion for table in tables for companion in _companions(table))):
-        files.setdefault(path.resolve(), File(str(path), path, asked_for=False))
+        files.setdefault(path.resolve(), File(str(path), path, needed=bool(COMPANION.fullmatch(path.name))))
     return list(files.values())
 
 

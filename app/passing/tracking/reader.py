@@ -53,11 +53,19 @@ class PlayReader:
         self._tracking: list[tuple[File, Layout, dict[Key, int]]] = []
         self._flights: list[tuple[File, pl.DataFrame, dict[Key, slice]]] = []
         for file in files:
-            self._survey(file)
+            try:
+                self._survey(file)
+            except InputError as error:
+                if file.needed:
+                    raise
+                self.skipped.append(Skipped(error.field, error.message))
             if file.limits and self.total > MAX_UPLOAD_PLAYS:
                 raise too_many_plays(file)
         if not self.total:
-            raise InputError("files", "hold no tracked play: add a tracking file (for 2026, an input file)")
+            advice = (
+                " ".join(self.skipped[0]) if self.skipped else "add a tracking file (for 2026, an input file)"
+            )
+            raise InputError("files", f"hold no tracked play: {advice}")
         if self._tracking and not any("down" in facts for facts in self._context.plays.values()):
             raise InputError(self._tracking[0][0].name, NO_SITUATIONS)
 
@@ -81,13 +89,10 @@ class PlayReader:
 
     def _survey(self, file: File) -> None:
         if file.is_json:
-            self._json.append(file)
             self.total += sum(1 for _ in json_entries(file))
+            self._json.append(file)
         elif (layout := layout_of(file)) is None:
-            reason = "is no Big Data Bowl table: it has neither gameId and playId nor nflId"
-            if file.asked_for:
-                raise InputError(file.name, reason)
-            self.skipped.append(Skipped(file.name, reason))
+            raise InputError(file.name, "is no Big Data Bowl table: it has no gameId and playId, nor nflId")
         elif layout in TRACKING:
             self._tracking.append((file, layout, self._last_batches(file)))
             self.total += len(self._tracking[-1][2])
