@@ -40,9 +40,7 @@ def typed_response(content: bytes, format: str) -> Response:
 def encode(parts: Iterable[Rows], format: str) -> Iterator[bytes]:
     """One document, piece by piece, from successive parts of a table. JSON rows may be nested."""
     if format == "csv":
-        for index, part in enumerate(parts):
-            table = part if isinstance(part, pl.DataFrame) else pl.DataFrame(part, infer_schema_length=None)
-            yield write_csv(table, header=index == 0).encode()
+        yield from (write_csv(part, header=index == 0).encode() for index, part in enumerate(parts))
     elif format == "xml":
         yield b'<?xml version="1.0" encoding="UTF-8"?>\n<rows>\n'
         yield from ("".join(map(_xml_row, rows)).encode() for rows in _slices(parts))
