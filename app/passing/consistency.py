@@ -32,12 +32,23 @@ VECTORS = {
         "defender_undercut",
     ],
 }
+# A donor's values of these are adapted to the frame. The rest of his arrival is borrowed as it is.
+ADAPTED = [
+    *["total_time", "arrival_separation", "separation_change", "arrival_speed", "speed_change"],
+    *["direction_change", "arrival_distance_run", "distance_in_air"],
+    *["ball_depth", "ball_sideline_distance", "ball_end_line_distance"],
+]
 CAPPED = ["separation", "second_separation", "arrival_separation", "nearest_to_ball"]
 
 
 def _fill(table: Table, name: str, values: np.ndarray | float) -> None:
     """Set the covariate where it is unknown."""
     table[name] = np.where(np.isnan(table[name]), values, table[name])
+
+
+def add_up(table: Table) -> None:
+    for derived, a, sign, b in SUMS:
+        table[derived] = table[a] + sign * table[b]
 
 
 def deduce(table: Table) -> None:
@@ -144,5 +155,4 @@ class Imputed(Table):
                 scale = self[length] / self.donor[length].clip(TOLERANCE)
                 for part in parts:
                     self[part] = self[part] * scale
-        for derived, a, sign, b in SUMS:
-            self[derived] = self[a] + sign * self[b]
+        add_up(self)

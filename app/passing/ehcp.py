@@ -28,14 +28,13 @@ def receiver_frames(motion: Motion, receivers: list[int], end: float | None) -> 
     return frames, np.array(receivers)[which]
 
 
-def _probability_best(frames: np.ndarray, draws: np.ndarray) -> np.ndarray:
+def _probability_best(frames: np.ndarray, players: np.ndarray, draws: np.ndarray) -> np.ndarray:
     """The share of draws in which each row is the highest of its frame. A tie is shared."""
-    best = np.empty(len(frames))
-    for frame in set(frames.tolist()):
-        rows = frames == frame
-        wins = draws[rows] == draws[rows].max(axis=0)
-        best[rows] = (wins / wins.sum(axis=0)).mean(axis=1)
-    return best
+    players = np.cumsum(np.diff(players, prepend=players[0]) != 0)  # Numbered from 0, with no gaps.
+    by_frame = np.full((frames.max() + 1, players.max() + 1, draws.shape[1]), -1.0)
+    by_frame[frames, players] = draws
+    wins = by_frame == by_frame.max(axis=1, keepdims=True)
+    return (wins[frames, players] / wins.sum(axis=1)[frames]).mean(axis=1)
 
 
 def _warnings(
@@ -81,7 +80,7 @@ def ehcp(
         spots.imag,
         forecast.draws.mean(axis=1),
         forecast.draws,
-        _probability_best(frames, forecast.draws),
+        _probability_best(frames, players, forecast.draws),
         forecast.first_down,
         forecast.in_support,
         anchor,

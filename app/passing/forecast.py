@@ -7,14 +7,14 @@ import numpy as np
 
 from app.artifacts import Artifact
 from app.passing.catalogue import AT_THROW, COLUMN, Table
-from app.passing.consistency import Imputed
+from app.passing.consistency import ADAPTED, Imputed
 from app.passing.first_down import after_catch
 from app.passing.forest import Forest
 from app.passing.imputation import Imputation, Match, Pool
 from app.passing.lanes import LANES
 from app.passing.outlook import AXES
 
-ROWS_AT_ONCE = 16  # keeps the imputed values in the processor's cache
+ROWS_AT_ONCE = 64  # bounds the memory that the imputed values take
 WAVES = 2  # summed in each draw's sampling error
 WAVELENGTH = 4.0  # units of distance between throws, over which their sampling errors become unrelated
 
@@ -29,8 +29,10 @@ class Forecaster:
     def __init__(self, artifact: Artifact) -> None:
         self.covariates = artifact.card.covariates
         used = np.array([COLUMN[name] for name in self.covariates])
-        self.forest = Forest(artifact.arrays, used, steady=int((used < len(AT_THROW)).sum()))
         self.pool = Pool(artifact.arrays, used)
+        steady = used[used < len(AT_THROW)]
+        borrowed = np.setdiff1d(used, [*steady, *(COLUMN[name] for name in ADAPTED)])
+        self.forest = Forest(artifact.arrays, used, self.pool.passes, steady, borrowed)
         self._first_down = artifact.arrays["first_down"]
         self._waves = artifact.arrays["waves"]
 
@@ -55,7 +57,7 @@ class Forecaster:
             rows = slice(start, start + ROWS_AT_ONCE)
             match = self.pool.match(known.rows(rows), imputation)
             passes = impute(rows, match) if impute else self.impute(known.rows(rows), match, imputation)
-            by_draw, by_pass = self.forest.predict(passes.values)
+            by_draw, by_pass = self.forest.predict(passes.values, match.donors)
             draws = (by_draw + self._sampling_errors(by_pass, match)).clip(0, 1)
             first_down_if_caught = (by_pass * after_catch(passes, self._first_down)).sum(axis=1) / (
                 by_pass.sum(axis=1) + 1e-12

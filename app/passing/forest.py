@@ -1,8 +1,9 @@
 """Evaluates every posterior draw of a probit forest on LANES versions of a row at once.
 
-A forest is held as a sum of terms, each a value times a product of conditions. Conditions on columns that are
-the same in every version of a row are tested once. The rest are tested on all the versions together, with no
-branch that depends on the data.
+A forest is held as a sum of terms, each a value times a product of conditions. Each version of a row has a
+donor. Terms that read only what is borrowed from a donor are summed once a donor, at start-up. Conditions on
+columns that are the same in every version are tested once a row. The rest are tested on all the versions
+together, with no branch that depends on the data.
 """
 
 from collections.abc import Mapping
@@ -26,19 +27,27 @@ class _Plan(NamedTuple):
 
     values: np.ndarray
     counts: np.ndarray  # [draw, k]: how many terms have k varying conditions
-    gate_ends: np.ndarray  # [draw]: where its conditions on steady columns end
-    gate_terms: np.ndarray  # counted from the draw's first term
+    gate_terms: np.ndarray  # a gate is a condition on a steady column
     gate_columns: np.ndarray
     gate_thresholds: np.ndarray
     columns: np.ndarray
     thresholds: np.ndarray
 
 
-def _plan(arrays: Mapping[str, np.ndarray], steady: int) -> _Plan:
-    draw, value = arrays["term_draw"].astype(np.intp), arrays["term_value"]
-    term = np.repeat(np.arange(len(draw)), arrays["term_size"])
-    column, above, threshold = arrays["split_column"], arrays["split_above"], arrays["split_threshold"]
-    varies = column >= steady
+class _Shortcut(NamedTuple):
+    plan: _Plan  # for the terms that `sums` leaves out
+    steady: np.ndarray
+    borrowed: np.ndarray
+    pool: np.ndarray
+    sums: np.ndarray  # [donor, draw], of the terms that read only borrowed columns
+
+
+def _plan(arrays: Mapping[str, np.ndarray], terms: np.ndarray, steady: np.ndarray) -> _Plan:
+    """`terms` and `steady` are masks, of the terms to sum and of the columns that do not vary."""
+    draw, value, size = (arrays[f"term_{name}"][terms] for name in ("draw", "value", "size"))
+    splits = np.repeat(terms, arrays["term_size"])
+    column, above, threshold = (arrays[f"split_{name}"][splits] for name in ("column", "above", "threshold"))
+    term, varies = np.repeat(np.arange(len(draw)), size), ~steady[column]
     # x <= t is -x > -t less one step, so one comparison serves both sides of a split.
     column = (2 * column + ~above).astype(np.uint8)
     threshold = np.where(above, threshold, np.nextafter(-threshold, F32(-np.inf)))
@@ -49,14 +58,12 @@ def _plan(arrays: Mapping[str, np.ndarray], steady: int) -> _Plan:
     gates, tests = (
         np.flatnonzero(part)[np.argsort(place[part], kind="stable")] for part in (~varies, varies)
     )
-    counts = np.zeros((draw.max() + 1, size.max() + 2), np.uint32)
+    counts = np.zeros((arrays["term_draw"].max() + 1, size.max(initial=0) + 2), np.uint32)
     np.add.at(counts, (draw, size), 1)
-    first_term = np.searchsorted(draw[order], draw[term[gates]])
     return _Plan(
         value[order],
         counts,
-        np.bincount(draw[term[gates]], minlength=len(counts)).cumsum().astype(np.uint32),
-        (place[gates] - first_term).astype(np.uint32),
+        place[gates].astype(np.uint32),
         column[gates],
         threshold[gates],
         column[tests],
@@ -79,14 +86,13 @@ def _normal_cdf(z: np.float32) -> np.float32:
 @kernel()
 def _sum_terms(plan: _Plan, signed: np.ndarray, latent: np.ndarray) -> None:
     """Fill `latent[draw]` with the forest's sum for each lane of `signed`."""
-    values, counts, gate_ends, gate_terms, gate_columns, gate_thresholds, columns, thresholds = plan
+    values, counts, gate_terms, gate_columns, gate_thresholds, columns, thresholds = plan
     weights, steady = values.copy(), signed[:, 0].copy()
     one = np.uint64(1)  # Unsigned indices spare numba a test for negative ones.
-    term = gate = test = np.uint64(0)
+    for gate in range(len(gate_terms)):
+        weights[gate_terms[gate]] *= F32(steady[gate_columns[gate]] > gate_thresholds[gate])
+    term = test = np.uint64(0)
     for draw in range(len(counts)):
-        while gate < gate_ends[draw]:
-            weights[term + gate_terms[gate]] *= F32(steady[gate_columns[gate]] > gate_thresholds[gate])
-            gate += one
         base = F32(0)
         for _ in range(counts[draw, 0]):
             base += weights[term]
@@ -120,37 +126,96 @@ def _average(latent: np.ndarray, by_draw: np.ndarray, by_lane: np.ndarray) -> No
 
 
 @kernel()
+def _load(row: np.ndarray, used: np.ndarray, signed: np.ndarray) -> None:
+    for column in range(len(used)):
+        lanes = row[used[column]]
+        for lane in range(LANES):
+            signed[2 * column, lane], signed[2 * column + 1, lane] = lanes[lane], -lanes[lane]
+
+
+@kernel()
+def _is_usual(row: np.ndarray, donors: np.ndarray, shortcut: _Shortcut) -> bool:
+    steady, borrowed, pool = shortcut.steady, shortcut.borrowed, shortcut.pool
+    differences = 0
+    for column in steady:
+        for lane in range(LANES):
+            differences += row[column, lane] != row[column, 0]
+    for lane in range(LANES):
+        for column in borrowed:
+            differences += row[column, lane] != pool[donors[lane], column]
+    return differences == 0
+
+
+@kernel()
 def _predict(
-    quick: _Plan, general: _Plan, steady: int, rows: np.ndarray, used: np.ndarray, signed: np.ndarray
+    plan: _Plan,
+    shortcut: _Shortcut,
+    rows: np.ndarray,
+    donors: np.ndarray,
+    used: np.ndarray,
+    signed: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
-    latent = np.empty((len(quick.counts), LANES), F32)
+    latent, sums = np.empty((len(plan.counts), LANES), F32), shortcut.sums
     by_draw, by_lane = np.empty((len(rows), len(latent)), F32), np.zeros((len(rows), LANES), F32)
     for row in range(len(rows)):
-        varies = False
-        for column in range(len(used)):
-            lanes = rows[row, used[column]]
-            for lane in range(LANES):
-                signed[2 * column, lane], signed[2 * column + 1, lane] = lanes[lane], -lanes[lane]
-                varies |= (column < steady) & (lanes[lane] != lanes[0])
-        _sum_terms(general if varies else quick, signed, latent)
+        _load(rows[row], used, signed)
+        if _is_usual(rows[row], donors[row], shortcut):
+            _sum_terms(shortcut.plan, signed, latent)
+            own = donors[row].astype(np.uint32)
+            for draw in range(len(latent)):
+                for lane in range(LANES):
+                    latent[draw, lane] += sums[own[lane], draw]
+        else:
+            _sum_terms(plan, signed, latent)
         _average(latent, by_draw[row], by_lane[row])
     return by_draw, by_lane
 
 
 class Forest:
-    """Its splits number the columns `used`, of which the first `steady` seldom vary within a row."""
+    """Its splits number the columns `used`.
 
-    def __init__(self, arrays: Mapping[str, np.ndarray], used: np.ndarray, steady: int) -> None:
-        self._used, self._steady = used, steady
-        self._plans = _plan(arrays, steady), _plan(arrays, 0)
-        self.draws = len(self._plans[0].counts)
+    `pool` is [donor, column]. A row is quick if its `steady` columns are the same in every lane and its
+    `borrowed` ones are its donors' own. Any other row gets the same answer, at a third of the speed.
+    """
 
-    def predict(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For `rows` [row, column, lane]: the mean probability in each draw, and in each lane."""
-        if rows.shape[1] <= self._used.max() or rows.shape[2] != LANES:
-            raise ValueError(f"rows of shape {rows.shape} do not fit this forest")
+    def __init__(
+        self,
+        arrays: Mapping[str, np.ndarray],
+        used: np.ndarray,
+        pool: np.ndarray,
+        steady: np.ndarray,
+        borrowed: np.ndarray,
+    ) -> None:
+        self._used, self.draws = used, int(arrays["term_draw"].max()) + 1
+        sizes, never = arrays["term_size"], np.zeros(len(used), bool)
+        theirs = np.isin(used, borrowed)[arrays["split_column"]]
+        theirs = np.bincount(np.repeat(np.arange(len(sizes)), sizes), theirs, len(sizes)) == sizes
+        self._plan = _plan(arrays, np.ones_like(theirs), never)
+        sums = self._sums(_plan(arrays, theirs, never), pool)
+        self._shortcut = _Shortcut(
+            _plan(arrays, ~theirs, np.isin(used, steady)), steady, borrowed, pool, sums
+        )
+
+    def _scratch(self) -> np.ndarray:
         size = 2 * len(self._used) * LANES
         room = np.empty(size + CACHE_LINE, F32)
         start = -room.ctypes.data % CACHE_LINE // room.itemsize  # A load across two lines costs double.
-        signed = room[start : start + size].reshape(-1, LANES)
-        return _predict(*self._plans, self._steady, np.ascontiguousarray(rows, F32), self._used, signed)
+        return room[start : start + size].reshape(-1, LANES)
+
+    def _sums(self, plan: _Plan, pool: np.ndarray) -> np.ndarray:
+        signed, latent = self._scratch(), np.empty((self.draws, LANES), F32)
+        sums = np.empty((len(pool), self.draws), F32)
+        for start in range(0, len(pool), LANES):
+            donors = np.arange(start, start + LANES).clip(max=len(pool) - 1)
+            _load(pool[donors].T.copy(), self._used, signed)
+            _sum_terms(plan, signed, latent)
+            sums[donors] = latent.T
+        return sums
+
+    def predict(self, rows: np.ndarray, donors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The mean probability in each draw, and in each lane, of `rows` [row, column, lane]."""
+        passes, columns = self._shortcut.pool.shape
+        if rows.shape != (len(donors), columns, LANES) or donors.shape[1] != LANES or donors.max() >= passes:
+            raise ValueError("these rows and donors do not fit the forest")  # Kernels do not check bounds.
+        rows = np.ascontiguousarray(rows, F32)
+        return _predict(self._plan, self._shortcut, rows, donors, self._used, self._scratch())

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from app.passing.catalogue import AT_THROW, COLUMN, COVARIATES, Table
+from app.passing.consistency import add_up
 from app.passing.neighbours import sample_near
 from app.passing.outlook import AXES, Outlook
 
@@ -32,18 +33,19 @@ class Match(NamedTuple):
 class Pool:
     def __init__(self, arrays: Mapping[str, np.ndarray], used: np.ndarray) -> None:
         """`arrays["pool"]` is [pass, covariate in use], from the least to the most catchable."""
-        self._passes = np.full((len(arrays["pool"]), len(COVARIATES)), np.nan, np.float32)
-        self._passes[:, used] = arrays["pool"]
+        self.passes = np.full((len(arrays["pool"]), len(COVARIATES)), np.nan, np.float32)
+        self.passes[:, used] = arrays["pool"]
+        add_up(Table(self.passes))  # In float32, so that a borrowed sum is the same when it is added again.
         self.outlook = Outlook(arrays)
         self._scale = np.full(len(COVARIATES), np.nan)
         spread = arrays["pool"].std(axis=0, dtype=float)
         spread[spread == 0] = np.nan
         self._scale[used] = SPAN * arrays["pool_relevance"] / spread
-        points = np.hstack([arrays["pool_outlook"] / _UNITS, self._passes * self._scale])
+        points = np.hstack([arrays["pool_outlook"] / _UNITS, self.passes * self._scale])
         self._points = np.ascontiguousarray(points.T, np.float32)
         self._low, self._high = arrays["support_bounds"]
         self._widest = arrays["support_radius"]
-        self._count = min(NEIGHBOURS, len(self._passes) // 4)
+        self._count = min(NEIGHBOURS, len(self.passes) // 4)
         self._everyone = sample_near(self._points, np.full((1, len(self._points)), np.nan, np.float32), 1)
 
     def near(self, outlook: np.ndarray, others: np.ndarray | float = np.nan) -> tuple[np.ndarray, ...]:
@@ -68,4 +70,4 @@ class Pool:
 
     def values(self, donors: np.ndarray) -> np.ndarray:
         """[row, covariate, imputation]."""
-        return np.ascontiguousarray(self._passes[donors].transpose(0, 2, 1))
+        return np.ascontiguousarray(self.passes[donors].transpose(0, 2, 1))

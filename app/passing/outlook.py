@@ -11,7 +11,7 @@ from app.passing.catalogue import COLUMN, COVERED, Table
 
 # Each expected quantity, with the difference in it that counts as one unit of distance between two throws.
 AXES = {
-    "completion": 0.015,
+    "completion": 0.025,
     "air_time": 0.15,
     "arrival_separation": 0.4,
     "arrival_speed": 1.0,

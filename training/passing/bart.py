@@ -10,7 +10,13 @@ from typing import Any
 import numpy as np
 from stochtree import BARTModel, OutcomeModel
 
+from app.passing.catalogue import AT_THROW
+from app.passing.consistency import ADAPTED
+
 CUTS = 255  # quantiles at which a covariate can be split
+# The prior's odds of a split on the throw or the route, against one on the contest for the ball. Once the
+# arrival is known they add little, and their splits are the ones that cost time in serving.
+MINOR_WEIGHT = 0.3
 
 Condition = tuple[int, bool, int]  # column, whether it is above, and which cut
 Terms = dict[tuple[Condition, ...], float]
@@ -41,8 +47,9 @@ def binned(x: np.ndarray, cuts: list[np.ndarray]) -> np.ndarray:
     return np.column_stack([np.searchsorted(own, column) for own, column in columns]).astype(float)
 
 
-def sample_chain(bins: np.ndarray, y: np.ndarray, sampler: Sampler, seed: int) -> BARTModel:
-    """One chain, grown from bare roots."""
+def sample_chain(bins: np.ndarray, names: list[str], y: np.ndarray, sampler: Sampler, seed: int) -> BARTModel:
+    """One chain, grown from bare roots. `names` are the covariates in the columns of `bins`."""
+    minor = [(name in AT_THROW or name in ADAPTED) and name != "arrival_separation" for name in names]
     model = BARTModel()
     with warnings.catch_warnings():
         warnings.filterwarnings(
@@ -59,6 +66,7 @@ def sample_chain(bins: np.ndarray, y: np.ndarray, sampler: Sampler, seed: int) -
                 "sample_sigma2_global": False,
                 "keep_every": sampler.keep_every,
                 "random_seed": seed,
+                "variable_weights": np.where(minor, MINOR_WEIGHT, 1.0),
             },
             mean_forest_params={"num_trees": sampler.trees},
         )

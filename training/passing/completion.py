@@ -54,8 +54,10 @@ def usable(table: Table) -> tuple[Table, np.ndarray]:
     return Table(values), np.flatnonzero(known)
 
 
-def _chain(bins: np.ndarray, y: np.ndarray, sampler: Sampler, seed: int) -> tuple[list[Terms], np.ndarray]:
-    model = sample_chain(bins, y, sampler, seed)
+def _chain(
+    bins: np.ndarray, names: list[str], y: np.ndarray, sampler: Sampler, seed: int
+) -> tuple[list[Terms], np.ndarray]:
+    model = sample_chain(bins, names, y, sampler, seed)
     return list(draws_of(model)), model.y_hat_train
 
 
@@ -82,15 +84,19 @@ def _describe(passes: Passes) -> dict[str, Any]:
     }
 
 
-def fit_passes(passes: Passes, seed: int, sampler: Sampler = SAMPLER) -> Artifact:
+def fit_passes(passes: Passes, seed: int, sampler: Sampler) -> Artifact:
     y = passes.complete
     if len(y) < FEWEST_PASSES or y.all() or not y.any():
         found = f"{len(y)} passes, {y.sum()} of them caught"
         raise InputError("passes", f"hold {found}: fitting needs {FEWEST_PASSES}, with both outcomes")
     table, used = usable(passes.table)
+    covariates = [list(COVARIATES)[column] for column in used]
     cuts = cuts_of(table.values[:, used])
     bins = binned(table.values[:, used], cuts)
-    jobs = [delayed(_chain)(bins, y, sampler, seed * sampler.chains + n + 1) for n in range(sampler.chains)]
+    jobs = [
+        delayed(_chain)(bins, covariates, y, sampler, seed * sampler.chains + n + 1)
+        for n in range(sampler.chains)
+    ]
     chains = list(track(Parallel(n_jobs=-1, return_as="generator")(jobs), "Sampling BART", total=len(jobs)))
     latent = np.stack([fitted for _, fitted in chains], axis=1)
     r_hat, effective = convergence(latent)
@@ -99,7 +105,6 @@ def fit_passes(passes: Passes, seed: int, sampler: Sampler = SAMPLER) -> Artifac
     arrays = export(draws, cuts) | build_pool(table, used, ndtr(latent).mean(axis=(1, 2)), seed)
     arrays["first_down"] = first_down
     arrays["waves"] = np.random.default_rng(seed).normal(size=(len(AXES) + 1, WAVES * len(draws)))
-    covariates = [list(COVARIATES)[column] for column in used]
     details = {
         "method": "probit BART (stochtree)",
         **asdict(sampler),
@@ -116,4 +121,5 @@ def fit_passes(passes: Passes, seed: int, sampler: Sampler = SAMPLER) -> Artifac
 
 
 def fit(options: Options) -> Artifact:
-    return fit_passes(through_week(read_passes(options.passes, options.pbp), options.last_week), options.seed)
+    passes = through_week(read_passes(options.passes, options.pbp), options.last_week)
+    return fit_passes(passes, options.seed, SAMPLER)

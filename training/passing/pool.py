@@ -10,7 +10,7 @@ from app.passing.catalogue import Table
 from app.passing.imputation import BOUNDED, Pool
 from app.passing.outlook import AXES, Outlook, inputs
 
-NETWORKS, HIDDEN, EPOCHS, PENALTY = 5, (48, 24), 40, 0.1
+NETWORKS, HIDDEN, EPOCHS, PENALTY = 5, (96, 48), 100, 0.4  # chosen on weeks held out of training
 RARE = 0.001  # the share of passes at each end of a range that is left outside the support
 SLACK = np.array([0.1, 1.0, 0.5, 0.5])  # seconds or yards added to each of the BOUNDED ranges
 LEAST_RELEVANCE = 0.05

@@ -1,0 +1,85 @@
+"""EHCP for a whole play, against stochtree's own `predict` on the same draws and imputations.
+
+The shipped arrays cannot be read back into stochtree, so this fits a forest of the same size on the same
+passes. Run it alone with `python -m benchmarks.ehcp DATA`.
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from app.artifacts import SHIPPED_MODELS, read_artifact
+from app.passing.catalogue import COLUMN
+from app.passing.covariates import at_throw
+from app.passing.ehcp import receiver_frames
+from app.passing.lanes import LANES
+from app.passing.model import NAME, PassingModel
+from app.passing.motion import motion_of
+from app.passing.tracking import read_plays
+from benchmarks.table import Row, duration, markdown
+from training.passing.bart import Sampler, binned, cuts_of, draws_of, export, sample_chain
+from training.passing.dataset import passes_of, plays_in
+
+MUST, AIM, TOLERANCE = 100, 200, 1e-5
+PLAYS, REPEATS = 2, 7
+
+
+def _cpu_seconds(work: Callable[..., Any], *arguments: Any, **options: Any) -> tuple[float, Any]:
+    start = time.process_time()
+    result = work(*arguments, **options)
+    return time.process_time() - start, result
+
+
+def measure(data: Path) -> list[Row]:
+    shipped = read_artifact(SHIPPED_MODELS, NAME)
+    used = [COLUMN[name] for name in shipped.card.covariates]
+    passes = passes_of(plays_in(data / "passes"), {})
+    cuts = cuts_of(passes.table.values[:, used])
+    sampler = Sampler(burn_in=300, kept=shipped.card.details["posterior_draws"], keep_every=2)
+    peer = sample_chain(
+        binned(passes.table.values[:, used], cuts), shipped.card.covariates, passes.complete, sampler, seed=1
+    )
+    model = PassingModel(replace(shipped, arrays=shipped.arrays | export(list(draws_of(peer)), cuts)))
+    forecaster = model.forecaster
+
+    ours = theirs = gap = rows = 0.0
+    files = [data / "tracking" / "2026" / "input_87_plays.parquet", data / "passes"]
+    for play in islice(read_plays(files), PLAYS):
+        ours += float(np.median([_cpu_seconds(model.ehcp, play)[0] for _ in range(REPEATS)]))
+        motion = motion_of(play)
+        known = at_throw(play, motion, *receiver_frames(motion, play.having("receiver"), play.throw_time))
+        match = forecaster.pool.match(known, "similar")
+        imputed = forecaster.impute(known, match, "similar").values
+        bins = binned(imputed[:, used].transpose(0, 2, 1).reshape(-1, len(used)), cuts)
+        seconds, expected = _cpu_seconds(peer.predict, bins, terms="y_hat", scale="probability")
+        by_draw, _ = forecaster.forest.predict(imputed, match.donors)
+        gap = max(gap, np.abs(by_draw - expected.reshape(len(known), LANES, -1).mean(axis=1)).max())
+        theirs, rows = theirs + seconds, rows + len(known)
+    what = f"EHCP, a whole play ({rows / PLAYS:.0f} receiver-frames), with covariates and imputation"
+    against, ratio = f"stochtree's `predict` alone, {duration(theirs / PLAYS)}", theirs / ours
+    return [
+        Row(
+            what,
+            duration(ours / PLAYS),
+            against,
+            f"{ratio:.0f}x faster",
+            f"{MUST}x, aim {AIM}x",
+            ratio >= MUST,
+        ),
+        Row(
+            "Its largest gap from stochtree",
+            f"{gap:.1e}",
+            target=f"{TOLERANCE:.0e}",
+            met=bool(gap < TOLERANCE),
+        ),
+    ]
+
+
+if __name__ == "__main__":
+    print(markdown(measure(Path(sys.argv[1]))))
