@@ -5,9 +5,9 @@ import { svg } from "./dom.js";
 const MARGIN = { left: 48, right: 14, top: 14, bottom: 26 };
 
 /** `times` and `levels` are [value, label] pairs. */
-export function plot(picture, start, end, times, levels) {
+export function plot(picture, start, end, times, levels, rightMargin = MARGIN.right) {
   const { width, height } = picture.getBoundingClientRect();
-  const [left, right, top, bottom] = [MARGIN.left, width - MARGIN.right, MARGIN.top, height - MARGIN.bottom];
+  const [left, right, top, bottom] = [MARGIN.left, width - rightMargin, MARGIN.top, height - MARGIN.bottom];
   const x = (time) => left + ((right - left) * (time - start)) / (end - start || 1);
   const y = (probability) => bottom - (bottom - top) * probability;
   const upright = (time, attributes = {}) => svg("line", { x1: x(time), x2: x(time), y1: top, y2: bottom, ...attributes });

@@ -3,7 +3,7 @@
 import { clamp, nearest, onDrag, replace, svg } from "../dom.js";
 import { LENGTH, WIDTH, turf } from "../turf.js";
 import { percent } from "../words.js";
-import { framesOf, reading } from "./play.js";
+import { framesOf, reading, shortened } from "./play.js";
 
 const MARGIN = 4; // Yards shown beyond the deepest players.
 const REACH_PIXELS = 30;
@@ -13,8 +13,9 @@ export class Field {
   /** `grab(id)` returns the function that is told how far, in yards of the play, that defender is dragged. */
   constructor(picture, grab) {
     this.picture = picture;
-    this.marks = svg("g");
+    this.marks = svg("g", { "pointer-events": "none" }); // Redrawn under a finger, so never its target.
     this.defenders = [];
+    this.sides = new Map();
     const grass = turf(WIDTH, 10, 2.4);
     grass.setAttribute("transform", `matrix(0 -1 1 0 0 ${LENGTH})`);
     replace(picture, grass, this.marks);
@@ -56,8 +57,7 @@ export class Field {
     const receiverOf = (player) => receivers.find((receiver) => receiver.id === String(player.id));
     const token = (player) => svg("g", { class: player.role, "data-id": player.id, transform: at(player), fill: receiverOf(player)?.colour },
       svg("circle", { r: player.role === "other" ? 0.7 : 1 }),
-      player.role === "defender" && svg("path", { d: "M-.4 -.4l.8 .8m0 -.8l-.8 .8" }),
-      player.role === "passer" && svg("text", { y: 0.4 }, "QB"));
+      player.role === "defender" && svg("path", { d: "M-.4 -.4l.8 .8m0 -.8l-.8 .8" }));
     this.defenders = frame.players.filter((player) => player.role === "defender");
     replace(this.marks,
       line("scrimmage", yardline),
@@ -91,13 +91,13 @@ export class Field {
       }));
       const hides = (side) => taken.reduce((sum, other) =>
         sum + other.weight * (Math.abs(other.x - side.x) < other.reach * size && Math.abs(other.y - side.y) < 0.8 * other.reach * size), 0);
-      const side = nearest(sides, hides);
+      const side = nearest([sides[this.sides.get(receiver.id) ?? 0], ...sides], hides); // On a tie it stays put.
+      this.sides.set(receiver.id, sides.indexOf(side));
       taken.push({ ...side, weight: 3, reach: 5 });
-      const name = receiver.name.length > NAME_LENGTH ? `${receiver.name.slice(0, NAME_LENGTH - 1)}…` : receiver.name;
       return svg("g", { class: now.in_support ? "tag" : "tag unsupported", transform: `translate(${side.x} ${side.y}) scale(${size})` },
         svg("rect", { x: -2.2, y: -1.5, width: 4.4, height: 2.3, rx: 0.35, fill: receiver.colour }),
         svg("text", { y: 0.35 }, percent(now.ehcp.estimate)),
-        svg("text", { y: 2.25, class: "name" }, name));
+        svg("text", { y: 2.25, class: "name" }, shortened(receiver.name, NAME_LENGTH)));
     });
   }
 }

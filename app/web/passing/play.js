@@ -5,14 +5,18 @@ import { LENGTH, WIDTH } from "../turf.js";
 
 // Told apart by the colour-blind too. Each receiver is also named wherever he is drawn.
 const COLOURS = ["#ffb23e", "#62c8ff", "#ff8fc7", "#f5f07a", "#b7a6ff", "#6ff0c8"];
+const SECONDS_AFTER_ARRIVAL = 0.5;
 const SAME_TIME = 1e-3;
 
 export const sameTime = (a, b) => Math.abs(a - b) < SAME_TIME;
 
-/** The frames from the snap on, in order. */
+/** The frames from the snap until just after the ball arrives, in order. */
 export function framesOf(play) {
-  return play.frames.filter((frame) => frame.time >= 0).sort((a, b) => a.time - b.time);
+  const end = (play.arrival_time ?? Infinity) + SECONDS_AFTER_ARRIVAL;
+  return play.frames.filter((frame) => frame.time >= 0 && frame.time <= end).sort((a, b) => a.time - b.time);
 }
+
+export const shortened = (name, most) => (name.length > most ? `${name.slice(0, most - 1)}…` : name);
 
 export function receiversOf(answer) {
   return answer.receivers.map((receiver, index) => ({

@@ -21,7 +21,7 @@ export function start(view) {
   const field = new Field(view.querySelector("#play svg"), (id) => {
     const grabbed = play;
     pause();
-    return (dx, dy) => change(shifted(grabbed, id, dx, dy));
+    return (dx, dy) => (dx || dy) && change(shifted(grabbed, id, dx, dy));
   });
 
   function draw() {

@@ -24,13 +24,12 @@ function explore(event) {
 }
 
 function row(play, index, game) {
-  const fields = Object.fromEntries(Object.entries(play.fields).filter(([, value]) => value !== null));
   const costly = play.cost > 0;
-  const entry = html("a", { href: `${link("", fields)}#fourth-down`, class: costly ? "costly" : null, title: play.description },
+  const entry = html("a", { href: `${link("", play.fields)}#fourth-down`, class: costly ? "costly" : null, title: play.description },
     html("span", { class: "number" }, index + 1),
     html("strong", { class: play.posteam === game.home_team ? "home" : "away" }, play.posteam),
     html("span", { class: "situation" }, html("strong", {}, `${play.down_text}, ${play.spot_text}`), html("small", {}, `${play.clock_text} · ${play.score_text}`)),
-    html("strong", { "data-option": play.choice, "data-label": "Coach" }, play.choice_text || "No play"),
+    html("strong", { "data-option": play.choice, "data-label": "Coach" }, play.choice_text),
     html("strong", { "data-option": play.recommendation, "data-label": "The call" }, play.recommendation_text, play.confidence === "toss_up" && html("small", {}, " Toss-up")),
     html("span", { class: "cost" },
       html("b", {}, costly ? points(play.cost) : play.cost === null ? "" : "✓"),
