@@ -1,0 +1,79 @@
+"""Going for it: the chance of gaining the distance, and where the play ends either way."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.decision.columns import Columns, side_by_side
+from app.decision.field import shares
+from app.decision.kernels import logistic
+from app.decision.options import GoOutcomes
+
+TWO_POINT_SPOT = 2
+LONGEST_DISTANCE = 30  # where a play ends is tabulated up to here, and alike beyond
+SHOT_SECONDS = 10  # from here on a team may ignore the line to gain and throw for the end zone
+
+COVARIATES = ["ydstogo", "yardline_100", "down", "posteam_favored_by", "total_line", "season", "clock"]
+
+_DISTANCE_KNOTS = (1, 2, 3, 5, 8, 12, 20, 99)
+_LOG_YARDS = np.log(np.maximum(np.arange(100.0), 1))
+_BY_DISTANCE = shares(_LOG_YARDS, np.log(_DISTANCE_KNOTS))
+
+
+def features(c: Columns) -> np.ndarray:
+    """For third and fourth downs, and for two-point tries, whose `down` is NaN.
+
+    Third downs lend their numbers, but each distance keeps a fourth-down effect: on third and long many teams
+    settle for a few yards, and on fourth and long none can. The late-clock term takes out the desperate teams
+    that make most of the long tries, so that they do not drag down the rate at other times.
+    """
+    yards = c.ydstogo.astype(int)
+    log_yards, room = _LOG_YARDS[yards], c.yardline - c.ydstogo
+    third, is_try = c.down == 3, np.isnan(c.down)
+    red_zone = np.exp(room / -12)
+    return side_by_side(
+        [
+            _BY_DISTANCE[yards[..., 0]],
+            third,
+            third * log_yards,
+            third * np.maximum(log_yards - _LOG_YARDS[10], 0),
+            is_try,
+            np.exp(room / -3),
+            red_zone,
+            red_zone * log_yards,
+            c.spread / 7,
+            c.extra_total,
+            (c.season - 2020) / 10,
+            np.exp(c.clock / -60) * ~is_try,
+        ]
+    )
+
+
+def as_try(c: Columns) -> Columns:
+    spot = np.full_like(c.clock, TWO_POINT_SPOT)
+    return c._replace(down=spot * np.nan, ydstogo=spot, yardline=spot)
+
+
+def as_shot(c: Columns) -> Columns:
+    """A last play, on which only the end zone counts."""
+    return c._replace(down=np.full_like(c.clock, 4), ydstogo=c.yardline)
+
+
+@dataclass(frozen=True)
+class ConversionModel:
+    coefficients: np.ndarray  # [1, feature, draw]
+    penalty: np.ndarray  # [ydstogo - 1]
+    endings: np.ndarray  # [gained | penalty | stopped, ydstogo - 1, yardline - 1, outcome]
+    goal_to_go: np.ndarray  # [gained | penalty | stopped, yardline - 1, outcome]
+
+    def probability(self, c: Columns) -> np.ndarray:
+        """Of gaining the distance, given that no penalty wipes the play out."""
+        return logistic(features(c), self.coefficients)
+
+    def outcomes(self, c: Columns) -> GoOutcomes:
+        distance = np.minimum(c.ydstogo.astype(int), LONGEST_DISTANCE) - 1
+        spot = c.yardline[..., 0].astype(int) - 1
+        endings = np.where(
+            c.ydstogo == c.yardline, self.goal_to_go[:, spot], self.endings[:, distance[..., 0], spot]
+        )
+        return GoOutcomes(self.probability(c), self.penalty[distance], c.runoff, *endings)

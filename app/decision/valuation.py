@@ -1,0 +1,80 @@
+"""Values situations' options with one set of draws of the models."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.decision import game as after
+from app.decision import options, win_table
+from app.decision.clock import LAST_SECONDS
+from app.decision.columns import Columns
+from app.decision.conversion import SHOT_SECONDS, as_shot
+from app.decision.field import field_goal_is_available, punt_is_available
+from app.decision.game import Game
+from app.decision.kernels import squash
+from app.decision.options import Option
+from app.decision.parts import PlayModels
+from app.decision.state import after_seconds
+from app.decision.win_probability import WinProbability
+
+LAST_PLAY_SECONDS = 2 * LAST_SECONDS  # with no more than this left, every down is a fourth down
+
+
+def _overridden(model: np.ndarray | float, given: np.ndarray) -> np.ndarray:
+    return np.where(np.isnan(given), model, given)
+
+
+@dataclass(frozen=True)
+class Valuation:
+    plays: PlayModels
+    table: np.ndarray
+    coefficients: np.ndarray
+
+    def _values(self, c: Columns) -> WinProbability:
+        return WinProbability(self.table, self.coefficients, c.extra_total)
+
+    def _go(self, game: Game, c: Columns, scores: np.ndarray) -> Option:
+        outcomes = self.plays.conversion.outcomes(c)
+        go = options.go(game, c.state(), outcomes, scores)
+        return go._replace(chance=_overridden(go.chance, c.conversion_probability))
+
+    def fourth_down(self, c: Columns) -> tuple[Option, Option, np.ndarray]:
+        """Going for it, the field goal and the punt, with NaN for one that is not available."""
+        game, state = self.plays.game(self._values(c), c), c.state()
+        scores = options.score_values(game, after_seconds(state, game.clock.durations.play))
+
+        go = self._go(game, c, scores)
+        may_shoot = (c.clock <= SHOT_SECONDS) & np.isnan(c.conversion_probability)
+        if may_shoot.any():
+            shot = self._go(game, as_shot(c), scores)
+            shoots = may_shoot & (shot.value[..., :1] > go.value[..., :1])
+            go = Option(*(np.where(shoots, *pair) for pair in zip(shot, go, strict=True)))
+
+        make = _overridden(self.plays.field_goal.probability(c), c.field_goal_probability)
+        make = np.where(field_goal_is_available(c.yardline), make, np.nan)
+        punt = options.punt(game, state, self.plays.punt.outcomes(c), scores)
+        return (
+            go,
+            options.field_goal(game, state, c.yardline, make),
+            np.where(punt_is_available(c.yardline), punt, np.nan),
+        )
+
+    def tries(self, c: Columns) -> tuple[Option, Option]:
+        """Going for two, and the extra point."""
+        game = self.plays.game(self._values(c), c)
+        none, one, two = after.try_outcomes(game, c.state())
+        return (
+            Option(_overridden(game.two_point, c.conversion_probability), two, none),
+            Option(_overridden(game.extra_point, c.field_goal_probability), one, none),
+        )
+
+    def win_probability(self, c: Columns) -> np.ndarray:
+        """[situation, 1, draw]"""
+        series = win_table.series_place(np.minimum(c.down, 3), c.ydstogo, c.yardline).ravel()
+        values = squash(self._values(c).logits(c.state(), series, c.yardline))
+        decided = np.flatnonzero((c.down == 4) | (c.clock <= LAST_PLAY_SECONDS))
+        if len(decided):
+            last = c.take(decided)
+            go, field_goal, punt = self.fourth_down(last._replace(down=np.full_like(last.down, 4)))
+            values[decided] = np.fmax(go.value, np.fmax(field_goal.value, punt))
+        return values

@@ -1,0 +1,76 @@
+"""Fits the field-goal model and rates kickers."""
+
+import numpy as np
+import polars as pl
+from scipy.special import expit
+
+from app.artifacts import Artifact
+from app.decision import field_goal
+from app.decision.columns import side_by_side
+from app.decision.seasons import LONG_EXTRA_POINT_FROM
+from training.decision.plays import IS_RUN_OR_PASS, columns_of, recency
+from training.decision.ratings import Memory, rate
+from training.decision.regression import Regression
+from training.decision.study import Study
+
+MEMORY = Memory(decay=0.985, shrinkage=96, debut=-0.05)
+EXTRA_POINT_WEIGHT = 0.4  # a long extra point varies about this much as a field goal does
+HALF_LIFE_SEASONS = 10
+RIDGE = 0.3
+
+IS_FIELD_GOAL = pl.col("play_type") == "field_goal"
+_IS_LONG_EXTRA_POINT = (pl.col("play_type") == "extra_point") & (pl.col("season") >= LONG_EXTRA_POINT_FROM)
+MADE = pl.col("field_goal_result").eq_missing("made") | pl.col("extra_point_result").eq_missing("good")
+
+
+def _regression(plays: pl.DataFrame, features: np.ndarray, outcome: pl.Expr) -> Regression:
+    outcomes, weights = plays.select(a=outcome.cast(float), b=recency(HALF_LIFE_SEASONS)).to_numpy().T
+    return Regression(features, outcomes, weights, RIDGE * np.eye(features.shape[1]))
+
+
+def _features(kicks: pl.DataFrame) -> np.ndarray:
+    c = columns_of(kicks)
+    return field_goal.features(c, field_goal.is_forced(c))[:, 0]
+
+
+def _fit_attempts(study: Study, kicks: pl.DataFrame) -> np.ndarray:
+    """The chance that a coach kicks, where his only reason not to is the length: fourth and long, in a close
+    game with time to spare.
+    """
+    ratings = kicks.group_by("game_id", "posteam").agg(pl.col("kicker_rating").first())
+    chances = (
+        study.plays.filter(
+            IS_FIELD_GOAL | IS_RUN_OR_PASS | (pl.col("play_type") == "punt"),
+            pl.col("down") == 4,
+            pl.col("ydstogo") >= 7,
+            pl.col("yardline").is_between(25, 50),
+            pl.col("qtr") <= 3,
+            pl.col("clock") > 60,
+            pl.col("lead").abs() <= 14,
+        )
+        .drop("kicker_rating")
+        .join(ratings, on=["game_id", "posteam"], how="left", maintain_order="left")
+        .with_columns(pl.col("kicker_rating").fill_null(0))
+    )
+    features = side_by_side(field_goal.shared_features(columns_of(chances)))[:, 0]
+    return _regression(chances, features, IS_FIELD_GOAL).fit()[:, None]
+
+
+def fit(study: Study) -> Artifact:
+    kicks = study.with_later(
+        (IS_FIELD_GOAL | _IS_LONG_EXTRA_POINT) & pl.col("kicker_player_id").is_not_null()
+    )
+    fitted = kicks.filter("fitted")
+    expected = expit(_features(kicks) @ _regression(fitted, _features(fitted), MADE).fit())
+    kicks = kicks.with_columns(
+        over_expected=MADE - pl.Series(expected),
+        weight=pl.when(IS_FIELD_GOAL).then(1).otherwise(EXTRA_POINT_WEIGHT),
+    )
+    ratings, roster = rate(kicks, "kicker", MEMORY)
+    fitted = kicks.with_columns(kicker_rating=ratings).filter("fitted")
+    regression = _regression(fitted, _features(fitted), MADE)
+    arrays = {
+        "coefficients": regression.fit_with_refits(fitted["game_id"], study.resampling, "field goals"),
+        "attempt_coefficients": _fit_attempts(study, fitted),
+    }
+    return study.artifact(arrays | roster, field_goal.COVARIATES, fitted.height, refitted=True)

@@ -1,0 +1,124 @@
+"""Loads a folder of nflverse play-by-play, and works out what each play led to."""
+
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from app.decision import pbp
+from app.decision.checks import DEFAULTS, USUAL_WEATHER
+from app.decision.columns import Columns
+from app.decision.situation import Situation
+from app.errors import InputError
+from app.tables import convert, read_table
+from training.progress import track
+
+_TEXT = (
+    "desc", "td_team", "field_goal_result", "extra_point_result", "two_point_conv_result", "kicker_player_name",
+    "punter_player_name",
+)  # fmt: skip
+_NUMBERS = (
+    "play_id", "result", "yards_gained", "touchdown", "safety", "interception", "fumble_lost", "incomplete_pass",
+    "first_down_penalty", "own_kickoff_recovery", "vegas_wp",
+)  # fmt: skip
+_TYPES: dict[str, type] = (
+    {name: str if dtype == pl.String else float for name, dtype in pbp.COLUMNS.items()}
+    | dict.fromkeys(_TEXT, str)
+    | dict.fromkeys(_NUMBERS, float)
+)
+_OPTIONAL = ("vegas_wp",)  # the peer: compared with, never fitted to
+_SUFFIXES = (".parquet", ".csv", ".csv.gz")
+
+IS_SNAP = pl.col("down").is_not_null()
+IS_RUN_OR_PASS = pl.col("play_type").is_in(["run", "pass"])
+IN_REGULATION = pl.col("qtr") <= 4
+SCORED_TOUCHDOWN = (pl.col("touchdown") == 1) & pl.col("td_team").eq_missing(pl.col("posteam"))
+CONCEDED_TOUCHDOWN = (pl.col("touchdown") == 1) & pl.col("td_team").ne_missing(pl.col("posteam"))
+KEPT_THE_BALL = pl.col("next_posteam") == pl.col("posteam")
+
+
+def _read(path: Path) -> pl.DataFrame:
+    table = read_table(path, _TYPES, required=[name for name in _TYPES if name not in _OPTIONAL])
+    return convert(table, _TYPES, name=str(path)).select(list(_TYPES))
+
+
+def _with_columns(plays: pl.DataFrame) -> pl.DataFrame:
+    """Adds the fields of `Columns`, by the code that serves requests."""
+    outdoors = pl.col("roof") == "outdoors"
+    fields = plays.with_columns(
+        pl.col(name).fill_null(value) if name in plays.columns else pl.lit(value).alias(name)
+        for name, value in DEFAULTS.items()
+        if value is not None
+    ).with_columns(
+        pl.when(outdoors).then(pl.col(name).fill_null(value)) for name, value in USUAL_WEATHER.items()
+    )
+    rows = fields.select(
+        name if name in fields.columns else pl.lit(None).alias(name) for name in Situation._fields
+    )
+    columns = Columns.of([Situation(*row) for row in rows.iter_rows()])
+    return plays.with_columns(
+        pl.Series(name, column.ravel(), nan_to_null=True) for name, column in columns._asdict().items()
+    )
+
+
+def _with_what_followed(plays: pl.DataFrame) -> pl.DataFrame:
+    """Adds `next_*`: the next snap of the half, null if there was none."""
+    half = ("game_id", (pl.col("qtr") + 1) // 2)
+    names = ("posteam", "down", "ydstogo", "yardline", "clock", "own_timeouts", "their_timeouts")
+    return plays.with_columns(
+        pl.when(IS_SNAP).then(name).backward_fill().shift(-1).over(half).alias(f"next_{name}")
+        for name in names
+    ).with_columns(
+        seconds=pl.col("clock") - pl.col("clock").shift(-1).over(half),
+        after_safety=pl.col("safety").shift(1).over(half).fill_null(0) == 1,
+    )
+
+
+def _prepare(rows: pl.DataFrame) -> pl.DataFrame:
+    margin = pl.when(pl.col("posteam") == pl.col("home_team")).then("result").otherwise(-pl.col("result"))
+    needed = ["play_type", "posteam", "result", "qtr", "quarter_seconds_remaining", "yardline_100"]
+    plays = (
+        rows.with_columns(pbp.situations(rows))
+        .drop_nulls(
+            [*needed, "score_differential", "posteam_timeouts_remaining", "defteam_timeouts_remaining"]
+        )
+        .filter(pl.col("yardline_100").is_between(1, 99))
+        .with_columns(
+            pl.col("posteam_timeouts_remaining", "defteam_timeouts_remaining").clip(0, 3),
+            pl.col("touchdown", "safety", "interception", "fumble_lost", "incomplete_pass").fill_null(0),
+            pl.col("desc").fill_null(""),
+            ydstogo=pl.min_horizontal("ydstogo", "yardline_100").clip(lower_bound=1),
+            won=(margin.sign() + 1) / 2,
+        )
+    )
+    return _with_what_followed(_with_columns(plays))
+
+
+def load(folder: Path, last_season: int | None = None) -> pl.DataFrame:
+    """Every play of every finished game in `folder`, in order."""
+    paths = sorted(path for path in folder.glob("*") if path.name.lower().endswith(_SUFFIXES))
+    if not paths:
+        raise InputError("--pbp", f"{folder} holds no parquet or CSV files")
+    seasons: list[pl.DataFrame] = []
+    seen: dict[str, Path] = {}
+    for path in track(paths, "Reading play-by-play"):
+        rows = _read(path).filter(pl.col("season") <= (last_season or np.inf))
+        for game in rows["game_id"].unique():
+            if seen.setdefault(game, path) != path:
+                raise InputError("--pbp", f"game {game} is in both {seen[game]} and {path}: keep one of them")
+        if rows.height:
+            seasons.append(_prepare(rows))
+    if not seasons:
+        raise InputError("--last-season", f"{folder} has no season up to {last_season}")
+    return pl.concat(seasons).sort("game_date", "game_id", maintain_order=True)
+
+
+def columns_of(plays: pl.DataFrame) -> Columns:
+    return Columns(
+        *(plays[name].cast(float).to_numpy(writable=True)[:, None, None] for name in Columns._fields)
+    )
+
+
+def recency(half_life: float) -> pl.Expr:
+    """A weight of 1 for the latest season, halving every `half_life` seasons before it."""
+    return 0.5 ** ((pl.col("season").max() - pl.col("season")) / half_life)

@@ -1,0 +1,73 @@
+"""Penalised logistic regression, refitted on games drawn with replacement."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy.linalg import cholesky, solve_triangular
+from scipy.optimize import lsq_linear
+from scipy.special import expit
+
+from training.progress import track
+
+_STEPS = 50
+_SETTLED = 1e-3  # the deviance that a further step would gain
+
+
+@dataclass(frozen=True)
+class Resampling:
+    """How often each game is drawn in each refit. All the models share it, so a draw is one possible history."""
+
+    games: pl.Series
+    counts: np.ndarray  # [refit, game]
+
+    @classmethod
+    def of(cls, plays: pl.DataFrame, refits: int, seed: int) -> "Resampling":
+        games = plays["game_id"].unique().sort()
+        chances = np.full(len(games), 1 / len(games))
+        return cls(games, np.random.default_rng(seed).multinomial(len(games), chances, size=refits))
+
+
+@dataclass(frozen=True)
+class Regression:
+    """Minimises the weighted log loss + (c - prior)' penalty (c - prior) / 2, with c >= lower."""
+
+    features: np.ndarray
+    outcomes: np.ndarray
+    weights: np.ndarray
+    penalty: np.ndarray
+    prior: np.ndarray | float = 0.0
+    lower: np.ndarray | float = -np.inf
+
+    def _curvature(self, coefficients: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        p = expit(self.features @ coefficients)
+        scaled = self.features * np.sqrt(weights * p * (1 - p))[:, None]
+        return cholesky(scaled.T @ scaled + self.penalty)
+
+    def _descend(self, start: np.ndarray, weights: np.ndarray, curvature: np.ndarray | None) -> np.ndarray:
+        """Newton's method, each step a bounded least-squares problem."""
+        coefficients = start
+        for _ in range(_STEPS):
+            root = self._curvature(coefficients, weights) if curvature is None else curvature
+            residuals = weights * (self.outcomes - expit(self.features @ coefficients))
+            downhill = residuals @ self.features - self.penalty @ (coefficients - self.prior)
+            target = solve_triangular(root, downhill, trans="T")
+            step = lsq_linear(root, target, bounds=(self.lower - coefficients, np.inf), method="bvls").x
+            coefficients = np.maximum(coefficients + step, self.lower)
+            if np.sum((root @ step) ** 2) < _SETTLED:
+                return coefficients
+        if curvature is None:
+            raise ArithmeticError("the regression did not settle")
+        return self._descend(start, weights, None)
+
+    def fit(self) -> np.ndarray:
+        return self._descend(np.zeros(self.features.shape[1]) + self.prior, self.weights, None)
+
+    def fit_with_refits(self, game_ids: pl.Series, resampling: Resampling, name: str) -> np.ndarray:
+        """[feature, draw], with the fit on all the games first. Refits borrow its curvature, for speed."""
+        whole = self.fit()
+        curvature = self._curvature(whole, self.weights)
+        game = resampling.games.search_sorted(game_ids).to_numpy()
+        rounds = track(resampling.counts, f"Refitting {name}") if len(resampling.counts) else []
+        refits = [self._descend(whole, self.weights * counts[game], curvature) for counts in rounds]
+        return np.stack([whole, *refits], axis=1)

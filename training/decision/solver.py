@@ -1,0 +1,200 @@
+"""Solves the game by dynamic programming, backwards from the last second, for two average teams.
+
+Early downs go as they do in the play-by-play. Fourth downs, tries, onside kicks, kneeling, timeouts and tempo
+are each team's best choice, valued by the same functions that serve requests. Here the boards of a period lie
+along the axis that holds the draws in serving, so values have the shape [1, cell, board].
+"""
+
+from bisect import bisect_right
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from app.decision import game as after
+from app.decision import options, win_table
+from app.decision.checks import DEFAULTS, USUAL_WEATHER
+from app.decision.clock import LAST_SECONDS, TWO_MINUTE_WARNING
+from app.decision.columns import Columns
+from app.decision.conversion import SHOT_SECONDS, as_shot
+from app.decision.field import SPOTS, field_goal_is_available, punt_is_available, shares
+from app.decision.game import EVERY_SPOT
+from app.decision.options import GoOutcomes
+from app.decision.parts import PlayModels
+from app.decision.scoreboard import Phase
+from app.decision.situation import Situation
+from app.decision.state import (
+    BOARDS,
+    HALF_SECONDS,
+    IN_FIRST_HALF,
+    IN_OVERTIME,
+    LEAD,
+    PHASE,
+    RESULT,
+    State,
+    after_seconds,
+    at_clock,
+)
+from training.decision import early_downs
+from training.decision.early_downs import CELLS, FIRST_AND_TEN, YARDLINE, YDSTOGO
+from training.progress import track
+
+LARGEST_LEAD = 38  # beyond the table's, so that the edge does not bend what is kept
+_MEMORY_SECONDS = 60  # longer than any play and the wait after it
+_CLOCKS = [*range(2, 131, 2), *range(135, HALF_SECONDS + 1, 5)]
+_FOURTH = 3  # the index of fourth down
+
+
+class _Solved:
+    """The values found so far in one period: `Values` for the rules to look up."""
+
+    def __init__(self, boards: np.ndarray, settled: np.ndarray) -> None:
+        """`settled` is [spot, board]: the value of each board that lies outside the period."""
+        self.boards = boards[None, None]
+        column = np.full(len(BOARDS), -1)
+        column[boards] = np.arange(len(boards))
+        self._column = column[win_table.within(LARGEST_LEAD)]
+        self._settled = settled
+        self._clocks: list[float] = []
+        self._values: list[np.ndarray] = []  # each [down, cell, board]
+        self._blends: dict[float, np.ndarray] = {}
+
+    def add(self, clock: float, values: np.ndarray) -> None:
+        stale = bisect_right(self._clocks, clock - _MEMORY_SECONDS)
+        self._clocks, self._values = [*self._clocks[stale:], clock], [*self._values[stale:], values]
+        self._blends.clear()
+
+    def _at(self, clock: float) -> np.ndarray:
+        if clock not in self._blends:
+            later = bisect_right(self._clocks, clock)
+            if later in (0, len(self._clocks)) or clock == self._clocks[later - 1]:
+                return self._values[later - 1]
+            share = (clock - self._clocks[later - 1]) / (self._clocks[later] - self._clocks[later - 1])
+            self._blends[clock] = (1 - share) * self._values[later - 1] + share * self._values[later]
+        return self._blends[clock]
+
+    def _for_boards(self, values: np.ndarray, board: np.ndarray, settled: np.ndarray) -> np.ndarray:
+        if board is self.boards:
+            return values[None]
+        column = self._column[board.ravel()]
+        found, outside = values.take(column, axis=1), column < 0
+        found[:, outside] = settled[:, board.ravel()[outside]]
+        return found[None]
+
+    def first_downs(self, state: State, spots: np.ndarray) -> np.ndarray:
+        values = self._at(float(state.clock.flat[0]))[0, FIRST_AND_TEN]
+        found = self._for_boards(values, state.board, self._settled)
+        return found if spots is EVERY_SPOT else shares(spots[..., 0]).astype(np.float32) @ found
+
+    def later_downs(self, state: State) -> np.ndarray:
+        """Second, third and fourth down, one after the other."""
+        values = self._at(float(state.clock.flat[0]))[1:].reshape(3 * CELLS, -1)
+        return self._for_boards(values, state.board, self._settled[:1])
+
+
+def _average_game(season: int, clock: float) -> Columns:
+    """A fourth down in each cell."""
+    fields = (
+        DEFAULTS | USUAL_WEATHER | {"qtr": 4, "quarter_seconds_remaining": clock, "down": 4, "season": season}
+    )
+    cells = zip(YDSTOGO, YARDLINE, strict=True)
+    return Columns.of([Situation(**fields | {"ydstogo": d, "yardline_100": y}) for d, y in cells])
+
+
+def _by_cell(values: np.ndarray) -> np.ndarray:
+    """A model's answers for `_average_game`, with the cells moved to the second axis."""
+    return np.ascontiguousarray(values.swapaxes(0, 1))
+
+
+class Solver:
+    def __init__(self, plays: PlayModels, transitions: list[list[np.ndarray]], season: int) -> None:
+        self._plays, self._transitions = plays.with_draws(1), transitions
+        self._cells = _average_game(season, HALF_SECONDS)
+        self._punts = _by_cell(self._plays.punt.outcomes(self._cells))[:, : len(SPOTS)].copy()
+
+    def _going(self, c: Columns) -> GoOutcomes:
+        outcomes = self._plays.conversion.outcomes(c)
+        return GoOutcomes(*(_by_cell(np.asarray(part)) for part in outcomes))._replace(runoff=0.0)
+
+    def _kicking(self, game: after.Game, state: State, c: Columns, scores: np.ndarray) -> np.ndarray:
+        """The better kick from each spot."""
+        make = _by_cell(self._plays.field_goal.probability(c.take(FIRST_AND_TEN)))
+        field_goal = options.field_goal(game, state, EVERY_SPOT, make).value
+        punt = options.punt(game, state, self._punts, scores)
+        return np.maximum(
+            field_goal * field_goal_is_available(EVERY_SPOT), punt * punt_is_available(EVERY_SPOT)
+        )
+
+    def _step(self, solved: _Solved, game: after.Game, clock: float) -> np.ndarray:
+        """Every state's value at one clock: [down, cell, board]."""
+        state = State(solved.boards, np.full((1, 1, 1), float(clock)), np.zeros((1, 1, 1)))
+        c = self._cells._replace(clock=np.full_like(self._cells.clock, clock))
+        seconds = game.clock.durations.play
+        whistle = after_seconds(state, seconds)
+        scores = options.score_values(game, whistle)
+        values = np.empty((4, CELLS, solved.boards.size), np.float32)
+
+        kicking = self._kicking(game, state, c, scores)
+        if clock <= SHOT_SECONDS:
+            shot = self._going(as_shot(c.take(FIRST_AND_TEN)))
+            kicking = np.maximum(kicking, options.go(game, state, shot, scores).value)
+        values[_FOURTH] = options.go(game, state, self._going(c), scores).value[0]
+
+        later_downs = partial(after.unless_time_is_up, game, snap=solved.later_downs)
+        first_down = partial(after.first_down, game)
+        untimed = at_clock(whistle, np.maximum(whistle.clock, LAST_SECONDS))
+        parts = (
+            scores,
+            after.running_clock(game, state, seconds, first_down),
+            after.their_first_down(game, whistle),
+        )
+        new_series = np.concatenate([*parts, first_down(untimed)], axis=1, dtype=np.float32)[0]
+        running = after.running_clock(game, state, seconds, later_downs).reshape(3, CELLS, -1)
+        stopped = later_downs(whistle).reshape(3, CELLS, -1)
+        boards = solved.boards.ravel()
+        styles = early_downs.style(IN_FIRST_HALF[boards], clock, LEAD[boards])
+        edges = [0, *(np.flatnonzero(np.diff(styles)) + 1), len(boards)]
+        for down, matrices in enumerate(self._transitions):
+            following = np.concatenate([new_series, running[down], stopped[down]], dtype=np.float32)
+            for start, stop in pairwise(edges):
+                values[down, :, start:stop] = matrices[styles[start]] @ following[:, start:stop]
+
+        if clock <= TWO_MINUTE_WARNING + _MEMORY_SECONDS:
+            knelt = after.running_clock(game, state, game.clock.durations.kneel, later_downs)
+            np.maximum(values[:_FOURTH], _a_yard_back() @ knelt.reshape(3, CELLS, -1), out=values[:_FOURTH])
+        by_spot = values.reshape(-1, len(SPOTS), len(boards))
+        np.maximum(by_spot, kicking.astype(np.float32), out=by_spot)
+        return values
+
+    def period(self, period: win_table.Period, name: str, settled: np.ndarray) -> tuple[np.ndarray, _Solved]:
+        """Values at the period's knots, [knot, down, cell, board of `period.boards`], and at its start."""
+        boards = BOARDS[np.isin(PHASE, PHASE[period.boards]) & (np.abs(LEAD) <= LARGEST_LEAD)]
+        boards = period.boards if IN_OVERTIME[boards[0]] else boards
+        solved = _Solved(boards, settled)
+        game = self._plays.game(solved, self._cells.take(slice(1)))
+        # The only snap that can follow a last one is an untimed down, which two passes settle.
+        solved.add(LAST_SECONDS, np.zeros((4, CELLS, len(boards)), np.float32))
+        kept, columns = {}, np.searchsorted(boards, period.boards)
+        for clock in track([2, 2, *(c for c in _CLOCKS if c <= period.clock_knots[-1])], f"Solving {name}"):
+            values = self._step(solved, game, clock)
+            solved.add(clock, values)
+            if clock in period.clock_knots:
+                kept[clock] = values[:_FOURTH, :, columns]
+        return np.stack(list(kept.values())), solved
+
+    def solve(self) -> list[np.ndarray]:
+        """The values of each of `win_table.PERIODS` but the coin toss."""
+        settled = np.tile(np.where(PHASE == Phase.COIN_TOSS, 0.5, RESULT).astype(np.float32), (len(SPOTS), 1))
+        overtime, _ = self.period(win_table.OVERTIME, "overtime", settled)
+        second_half, solved = self.period(win_table.SECOND_HALF, "the second half", settled)
+        opening = State(BOARDS[None, None], np.full((1, 1, 1), HALF_SECONDS), np.zeros((1, 1, 1)))
+        first_half, _ = self.period(
+            win_table.FIRST_HALF, "the first half", solved.first_downs(opening, EVERY_SPOT)[0]
+        )
+        return [first_half, second_half, overtime]
+
+
+def _a_yard_back() -> np.ndarray:
+    """[cell, cell]: where a kneel leaves the ball."""
+    distance, spot = shares(YDSTOGO + 1, early_downs.DISTANCES), shares(YARDLINE + 1)
+    return (distance[:, :, None] * spot[:, None, :]).reshape(CELLS, CELLS).astype(np.float32)
