@@ -47,6 +47,10 @@ AT_THROW = {
     "defender_speed_x": Covariate(-FAST, FAST, "The defender's velocity less the receiver's, downfield"),
     "defender_speed_y": Covariate(-FAST, FAST, "The same, toward the sideline"),
     "second_separation": Covariate(0, FAR, "From the receiver to the next defender, up to 5"),
+    "second_x": Covariate(-COVERED, COVERED, "The same, downfield"),
+    "second_y": Covariate(-COVERED, COVERED, "The same, toward the sideline"),
+    "second_speed_x": Covariate(-FAST, FAST, "His velocity less the receiver's, downfield"),
+    "second_speed_y": Covariate(-FAST, FAST, "The same, toward the sideline"),
     "seconds_left_in_half": Covariate(0, 1800, "The game clock"),
     "down": Covariate(1, 4, "The down"),
     "ydstogo": Covariate(1, 99, "Yards to a first down"),
@@ -94,9 +98,12 @@ COLUMN = {name: column for column, name in enumerate(COVARIATES)}
 UNCOVERED = {
     "separation": {
         "separation": COVERED,
-        "second_separation": COVERED,
         **dict.fromkeys(["defender_x", "defender_y", "defender_speed_x", "defender_speed_y"], 0.0),
         **dict.fromkeys(["ball_defender_distance", "ball_defender_x", "ball_defender_y"], 0.0),
+    },
+    "second_separation": {
+        "second_separation": COVERED,
+        **dict.fromkeys(["second_x", "second_y", "second_speed_x", "second_speed_y"], 0.0),
     },
     "arrival_separation": {
         **dict.fromkeys(["arrival_separation", "arrival_ball_defender_distance"], COVERED),

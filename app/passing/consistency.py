@@ -1,6 +1,6 @@
 """Keeps a pass's covariates in agreement with each other, and with what a player can do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
 import numpy as np
@@ -22,6 +22,7 @@ SUMS = [
 # Each length, with its x and y, then any other parts that grow with it.
 VECTORS = {
     "separation": ["defender_x", "defender_y"],
+    "second_separation": ["second_x", "second_y"],
     **{f"{s}_distance": [f"{s}_x", f"{s}_y"] for s in ["ball_receiver", "ball_defender"]},
     "arrival_ball_receiver_distance": [
         *["arrival_ball_receiver_x", "arrival_ball_receiver_y"],
@@ -79,6 +80,13 @@ def _check(values: Mapping[str, float], field: str) -> None:
             raise InputError(f"{field}.{derived}", f"must equal {a} {'+' if sign > 0 else '-'} {b}")
 
 
+def _stretch(table: Table, parts: Iterable[str], old: np.ndarray, new: np.ndarray | float) -> None:
+    """Scale the parts of a vector from one length to another."""
+    scale = np.where(old == new, 1, new / np.maximum(old, TOLERANCE))
+    for part in parts:
+        table[part] = table[part] * scale
+
+
 def with_values(table: Table, values: Mapping[str, float], field: str) -> Table:
     """`table` with `values` in every row. What was measured gives way where it depends on one of them."""
     _check(values, field)
@@ -90,9 +98,7 @@ def with_values(table: Table, values: Mapping[str, float], field: str) -> Table:
             new[name] = np.where(table[separation] >= COVERED, np.nan, new[name])
     for length, parts in VECTORS.items():
         if length in values:
-            scale = values[length] / np.where(table[length] > 0, table[length], np.nan)
-            for part in set(parts) - values.keys():
-                new[part] = new[part] * scale
+            _stretch(new, set(parts) - values.keys(), table[length], values[length])
         elif values.keys() & parts[:2]:
             new[length] = np.nan
     for derived, a, _, b in SUMS:
@@ -101,6 +107,11 @@ def with_values(table: Table, values: Mapping[str, float], field: str) -> Table:
         elif derived not in values and values.keys() & {a, b}:
             new[derived] = np.nan
     deduce(new)
+    second = np.maximum(
+        new["second_separation"], np.nan_to_num(new["separation"])
+    )  # He cannot be the nearer.
+    _stretch(new, VECTORS["second_separation"], new["second_separation"], second)
+    new["second_separation"] = np.where(new["separation"] >= COVERED, COVERED, second)
     for separation, hidden in UNCOVERED.items():
         for name, value in hidden.items():
             new[name] = np.where(new[separation] >= COVERED, value, new[name])
@@ -140,6 +151,7 @@ class Imputed(Table):
         """The ball gains the donor's ground, but leaves the back of the end zone only if the donor's did."""
         donor, end_line = self.donor, self["depth"] + self["end_line_distance"]
         deepest = end_line - np.minimum(donor["ball_end_line_distance"], 1)
+        deepest = np.maximum(deepest, self["depth"])  # It does not bring back a receiver who has left.
         self["ball_depth"] = np.minimum(self["depth"] + donor["ball_depth"] - donor["depth"], deepest)
 
     def reconcile(self) -> None:
@@ -152,7 +164,5 @@ class Imputed(Table):
                 self[a] = np.where(self.free[derived], self[a], (self[derived] - sign * self[b]).clip(0))
         for length, parts in VECTORS.items():
             if self.free[parts[0]].any() and not self.free[length].all():
-                scale = self[length] / self.donor[length].clip(TOLERANCE)
-                for part in parts:
-                    self[part] = self[part] * scale
+                _stretch(self, parts, self.donor[length], self[length])
         add_up(self)

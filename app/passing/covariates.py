@@ -29,8 +29,8 @@ class _Pair:
         self.defence = motion.position[frames[:, None], defenders]
         self.defence[:, -2:] = UNKNOWN  # Stand-ins, so that a first and a second defender always exist.
         gaps = np.fmin(np.abs(self.defence - self.spot[:, None]), COVERED).round(DECIMALS)
-        self.separation, self.second = np.sort(gaps, axis=1)[:, :2].T
-        self.defender = defenders[gaps.argmin(axis=1)]
+        self.separation, self.second_separation = np.sort(gaps, axis=1)[:, :2].T
+        self.defender, self.second = defenders[gaps.argsort(axis=1, kind="stable")[:, :2]].T
         self.defender_spot = motion.position[frames, self.defender]
         self.defender_velocity = motion.velocity[frames, self.defender]
 
@@ -73,15 +73,16 @@ def at_throw(play: Play, motion: Motion, frames: np.ndarray, players: np.ndarray
     """A row for a throw to each of `players` in each of `frames`. It reads no other frame."""
     table, pair = Table.unknown(len(frames)), _Pair(play, motion, frames, players)
     table["time_to_throw"] = motion.times[frames]
-    table["separation"], table["second_separation"] = pair.separation, pair.second
+    table["separation"], table["second_separation"] = pair.separation, pair.second_separation
     table["receiver_speed"], table["receiver_direction"] = np.abs(pair.velocity), _angle(pair.velocity)
     table["outward_speed"] = pair.velocity.imag * pair.side
     table["distance_run"] = motion.run[frames, players]
     table["depth"] = pair.spot.real
     table["sideline_distance"] = FIELD_WIDTH / 2 - np.abs(pair.spot.imag)
     table["end_line_distance"] = play.situation.yardline_100 + END_ZONE - pair.spot.real
-    pair.put(table, "defender", pair.defender_spot - pair.spot)
-    pair.put(table, "defender_speed", pair.defender_velocity - pair.velocity)
+    for stem, defender in ("defender", pair.defender), ("second", pair.second):
+        pair.put(table, stem, motion.position[frames, defender] - pair.spot)
+        pair.put(table, f"{stem}_speed", motion.velocity[frames, defender] - pair.velocity)
 
     ball = motion.ball[frames]
     for passer in play.having("passer")[:1]:
@@ -92,6 +93,7 @@ def at_throw(play: Play, motion: Motion, frames: np.ndarray, players: np.ndarray
     pair.put(table, "ball_receiver", ball - pair.spot)
     pair.put(table, "ball_defender", ball - pair.defender_spot)
     _censor(table, "separation")
+    _censor(table, "second_separation")
     table.values[np.isnan(pair.spot), 1:] = np.nan
 
     qtr, seconds, table["down"], table["ydstogo"], _, lead = play.situation

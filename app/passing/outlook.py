@@ -19,7 +19,8 @@ AXES = {
     "ball_gain": 3.0,
     "ball_end_line_distance": 3.0,
 }
-FADE = 1.5  # yards, over which a defender fades from view before he is censored
+FADE = 2.0  # yards, over which a defender fades from view before he is censored
+BLEND = 1.0  # yards by which one defender is nearer than the other when he counts e times as much
 LOOK_AHEAD = 0.7  # seconds; about the flight of a short pass
 
 _PLAIN = [
@@ -30,24 +31,34 @@ _PLAIN = [
         *("passer_speed", "pass_rush_distance", "ball_receiver_distance"),
     )
 ]
+_DEFENDERS = np.array(
+    [
+        [COLUMN[gap], *(COLUMN[f"{stem}_{part}"] for part in ("x", "y", "speed_x", "speed_y"))]
+        for gap, stem in [("separation", "defender"), ("second_separation", "second")]
+    ]
+).T
+
+
+def _coverage(table: Table) -> list[np.ndarray]:
+    """The two nearest defenders, blended so that nothing jumps when they change places or come into view."""
+    gaps, x, y, speed_x, speed_y = table.values.T[_DEFENDERS]
+    seen = np.minimum((COVERED - gaps) / FADE, 1)
+    later = np.hypot(x + LOOK_AHEAD * speed_x, y + LOOK_AHEAD * speed_y)
+    threat = seen * (COVERED - np.minimum(later, COVERED))
+    nearness = np.exp(-gaps / BLEND)
+    shares = seen * nearness / nearness.sum(axis=0)
+    return [
+        *(np.array([x, y, speed_x, speed_y]) * shares).sum(axis=1),
+        threat.max(axis=0),
+        threat.min(axis=0),
+    ]
 
 
 def inputs(table: Table) -> np.ndarray:
     """The networks' inputs, [row, input]."""
-    offset = table["defender_x"] + 1j * table["defender_y"]
-    drift = table["defender_speed_x"] + 1j * table["defender_speed_y"]
-    later = offset + LOOK_AHEAD * drift
-    defender = [
-        offset.real,
-        offset.imag,
-        drift.real,
-        drift.imag,
-        np.minimum(np.abs(later), COVERED) - COVERED,
-    ]
-    seen = np.minimum((COVERED - table["separation"]) / FADE, 1)
     downfield_speed = table["receiver_speed"] * np.cos(np.radians(table["receiver_direction"]))
     room = np.minimum(table["end_line_distance"], 35)  # yards; past this the end line cramps no throw
-    return np.vstack([table.values[:, _PLAIN].T, np.array(defender) * seen, downfield_speed, room]).T
+    return np.vstack([table.values[:, _PLAIN].T, *_coverage(table), downfield_speed, room]).T
 
 
 class Outlook:

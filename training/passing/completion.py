@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed
-from rich.progress import track
 from scipy.special import ndtr
 from sklearn.linear_model import LogisticRegression
 
@@ -21,6 +20,7 @@ from training.passing.bart import Sampler, Terms, binned, cuts_of, draws_of, exp
 from training.passing.dataset import Passes, read_passes, through_week
 from training.passing.diagnostics import convergence
 from training.passing.pool import build_pool
+from training.progress import track
 
 FEWEST_PASSES = 50
 FEWEST_GAINS = 200  # catches with their yardage, to fit the chance of a first down

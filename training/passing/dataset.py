@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from rich.progress import track
 
 from app.errors import InputError
 from app.passing.catalogue import Table
@@ -16,6 +15,7 @@ from app.passing.play import Play
 from app.passing.tracking import Skipped, read_plays
 from app.tables import convert, read_table
 from training.passing.flights import FLIGHT, PASSES, read_flights
+from training.progress import track
 
 Gains = dict[tuple[str | None, str | None], float]  # yards, by game and play
 

@@ -12,7 +12,8 @@ from app.passing.outlook import AXES, Outlook, inputs
 
 NETWORKS, HIDDEN, EPOCHS, PENALTY = 5, (96, 48), 100, 0.4  # chosen on weeks held out of training
 RARE = 0.001  # the share of passes at each end of a range that is left outside the support
-SLACK = np.array([0.1, 1.0, 0.5, 0.5])  # seconds or yards added to each of the BOUNDED ranges
+EARLY = 0.01  # the share of throws that are too quick to count: screens, which tell little about a route
+SLACK = np.array([0.0, 1.0, 0.5, 0.5])  # seconds or yards added to each of the BOUNDED ranges
 LEAST_RELEVANCE = 0.05
 
 
@@ -67,6 +68,7 @@ def build_pool(table: Table, used: np.ndarray, fitted: np.ndarray, seed: int) ->
     with np.errstate(invalid="ignore"):
         relevance = np.abs(np.corrcoef(fitted, both.T)[0, 1:]).reshape(2, -1)
     low, high = np.nanquantile(table.values[:, BOUNDED], [RARE, 1 - RARE], axis=0)
+    low[0] = np.quantile(table["time_to_throw"], EARLY)
     arrays |= {
         "pool": ordered.values[:, used].astype(np.float32),
         "pool_outlook": outlook.astype(np.float32),
