@@ -139,7 +139,7 @@ def test_play_by_play_gives_the_overtime_possession(upload):
 @pytest.mark.parametrize(
     ("change", "named"),
     [
-        ({"posteam": "hom"}, "posteam"),
+        ({"posteam": "Home"}, "posteam"),
         ({"home_team": ""}, "home_team"),
         ({"down": "four"}, "down"),
         ({"spread_line": "3,5"}, "spread_line"),
@@ -150,6 +150,19 @@ def test_play_by_play_gives_the_overtime_possession(upload):
 def test_a_bad_play_names_the_files_own_column(upload, change, named):
     play = next(play for play in made_up_game() if play["down"] == "4")
     assert named in from_csv(upload([play | change], format="csv").text)[0]["error"]
+
+
+def test_letter_case_in_play_by_play_changes_nothing(upload):
+    plays = made_up_game()
+    typed = [p | {"posteam": p["posteam"].lower(), "play_type": p["play_type"].upper()} for p in plays]
+    assert ok(upload(typed, "/game-review")) == ok(upload(plays, "/game-review"))
+
+
+@pytest.mark.parametrize("column", ["spread_line", "season"])
+def test_play_by_play_without_a_column_that_matters_gets_a_warning(upload, column):
+    play = next(play for play in made_up_game() if play["down"] == "4")
+    del play[column]
+    assert column in ok(upload([play]))[0]["warnings"][0]
 
 
 def test_our_own_columns_apply_to_play_by_play(upload):

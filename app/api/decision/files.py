@@ -24,7 +24,7 @@ from app.api.decision.answers import (
 from app.api.decision.schemas import FIELD_TYPES
 from app.decision import pbp
 from app.errors import InputError
-from app.tables import PROBLEM, Limits, Source, convert_rows, read_batches
+from app.tables import PROBLEM, Limits, Source, Types, convert_rows, read_batches
 
 PLAY_TYPES: dict[str, type] = {
     name: str if kind is pl.String else float for name, kind in pbp.COLUMNS.items()
@@ -32,7 +32,6 @@ PLAY_TYPES: dict[str, type] = {
 PLAY_TYPES |= {"away_team": str, "two_point_attempt": float}
 TYPES = PLAY_TYPES | FIELD_TYPES
 ASKED = "__asked__"
-NO_SPREAD = "the file has no spread_line, so the teams count as even"
 
 # The plays that each question is about, and what is said of the others.
 PLAYS_ASKED = {
@@ -42,6 +41,11 @@ PLAYS_ASKED = {
         (pl.col("play_type") == "extra_point") | (pl.col("two_point_attempt") == 1),
         Skipped("not a try"),
     ),
+}
+# Columns that play-by-play can do without, but whose absence changes the answers most.
+ABSENCES = {
+    ("spread_line", "posteam_favored_by"): "the file has no spread_line, so the teams count as even",
+    ("season",): "the file has no season, so the latest rules apply",
 }
 # Fields that play-by-play does not have under our name.
 WORKED_OUT_FROM = {
@@ -98,10 +102,17 @@ class Situations:
         return entry
 
 
+def typed_plays(plays: pl.DataFrame, types: Types = TYPES) -> pl.DataFrame:
+    return convert_rows(plays, types).with_columns(
+        pl.col("play_type").str.to_lowercase(),
+        pl.col("posteam", "home_team", "away_team", "timeout_team", "season_type").str.to_uppercase(),
+    )
+
+
 def play_situations(plays: pl.DataFrame, question: Question) -> Situations:
     """From play-by-play, in which a column with one of our own names replaces what would be worked out."""
-    warnings = [] if {"spread_line", "posteam_favored_by"} & set(plays.columns) else [NO_SPREAD]
-    plays = convert_rows(plays, TYPES)
+    warnings = [warning for names, warning in ABSENCES.items() if not set(names) & set(plays.columns)]
+    plays = typed_plays(plays)
     worked_out = pbp.situations(plays)
     given = [name for name in FIELD_TYPES if name not in PLAY_TYPES]
     fields = worked_out.with_columns(

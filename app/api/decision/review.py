@@ -10,7 +10,7 @@ from app import words
 from app.api.decision import shapes
 from app.api.decision.air import OPTION_TEXT
 from app.api.decision.answers import FOURTH_DOWN, WIN_PROBABILITY, Answer, Asked, Desk
-from app.api.decision.files import TYPES, play_situations
+from app.api.decision.files import TYPES, play_situations, typed_plays
 from app.api.decision.routes import UPLOADS, desk, uploaded_file
 from app.api.query import Options, Query
 from app.api.routing import Call, route
@@ -19,7 +19,7 @@ from app.decision import pbp
 from app.decision.review import CHOICES, cost, elapsed_seconds, for_home
 from app.errors import InputError, TooLargeError
 from app.limits import MAX_GAME_ROWS
-from app.tables import PROBLEM, ROW, convert_rows
+from app.tables import ROW
 from app.validation import validate
 
 # Columns that are only shown, so a bad cell in one is a blank and not an error.
@@ -66,7 +66,7 @@ def _fourth_down(play_type: str, answer: Answer) -> dict[str, Any]:
         "down_text": words.down_text(4, situation["ydstogo"], situation["yardline_100"]),
         "spot_text": words.spot_text(situation["yardline_100"]),
         "score_text": words.score_text(situation["score_differential"]),
-        "choice_text": OPTION_TEXT[choice] if choice else "KNEEL" if play_type == "qb_kneel" else "NO PLAY",
+        "choice_text": OPTION_TEXT[choice] if choice else play_type.replace("_", " ").upper(),
         "recommendation_text": OPTION_TEXT[answer["recommendation"]],
         "fields": {name: value for name, value in situation.items() if value is not None},
     }
@@ -105,7 +105,7 @@ def game_review(call: Call[ReviewQuery]) -> object:
     The body is nflverse play-by-play, as CSV or parquet. The answer also lists the file's other games.
     """
     table = pl.concat(uploaded_file(call).batches(TYPES | SHOWN, required=[*pbp.REQUIRED, "play_type"]))
-    plays = convert_rows(table, TYPES | SHOWN).drop(PROBLEM)
+    plays = typed_plays(table, TYPES | SHOWN)
     games = (
         plays.select(*shapes.Game.model_fields)
         .drop_nulls("game_id")

@@ -1,7 +1,7 @@
 """The situations that callers send. Types and ranges are checked here, the game's rules by the engine."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -19,6 +19,14 @@ def _not_a_flag(value: Any) -> Any:
 def _example(value: int, description: str | None = None) -> Any:
     """A needed field, with the value that the OpenAPI page fills in."""
     return Field(description=description, examples=[value], json_schema_extra={"example": value})
+
+
+def _day(value: Any) -> date:
+    """Only the ISO form, since 01/02/2024 is two different days."""
+    try:
+        return datetime.fromisoformat(str(value)).date()
+    except ValueError:
+        raise ValueError("should be a day, written as 2024-09-08") from None
 
 
 _KEYWORD_CASE: dict[str, Callable[[str], str]] = {"roof": str.lower, "season_type": str.upper}
@@ -95,7 +103,7 @@ class Scoreboard(Matchup):
 class Moment(Scoreboard):
     """A moment that may lie in the past."""
 
-    kick_date: date | None = Field(
+    kick_date: Annotated[date, BeforeValidator(_day)] | None = Field(
         None,
         description="Rate the kicker and punter on their kicks before this day. Default: on all of them.",
     )
