@@ -31,6 +31,7 @@ from app.words import score_text
 WIDTH, HEIGHT, MARGIN = 612, 792, 30
 BODY = Box(MARGIN, 80, WIDTH - 2 * MARGIN, 654)
 CHARTS_A_PAGE = 6
+PLAIN_PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")  # As tablets type it.
 SVG_NAMESPACE = "http://www.w3.org/2000/svg"
 TRY_PAINTS = {
     "two_point": PAINTS["go"]._replace(label="GO FOR 2"),
@@ -116,7 +117,6 @@ def book_pdf(book: Book, title: str, model_version: str) -> bytes:
     from fpdf import FPDF  # Slow to import, and most workers never print a book.
 
     pdf = FPDF(unit="pt", format="letter")
-    pdf.core_fonts_encoding = "windows-1252"
     pdf.set_title(title)
     pdf.set_auto_page_break(False)
     pages = list(_pages(book))
@@ -125,8 +125,8 @@ def book_pdf(book: Book, title: str, model_version: str) -> bytes:
             [f"Page {number} of {len(pages)}", f"Hashmark models {model_version}", *book.warnings]
         )
         # PDF's built-in fonts hold Western European letters alone. Any other prints as "?".
-        svg = _page_svg(page, title, footer).encode(pdf.core_fonts_encoding, "replace")
+        svg = _page_svg(page, title.translate(PLAIN_PUNCTUATION), footer).encode("latin-1", "replace")
         pdf.add_page()
         pdf.start_section(f"{page.heading}, {page.subject}")
-        pdf.image(BytesIO(svg.decode(pdf.core_fonts_encoding).encode()), 0, 0, WIDTH, HEIGHT)
+        pdf.image(BytesIO(svg.decode("latin-1").encode()), 0, 0, WIDTH, HEIGHT)
     return bytes(pdf.output())

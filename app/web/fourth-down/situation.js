@@ -37,13 +37,14 @@ export class Situation {
     return Object.fromEntries(Object.entries(this.values).filter(([name, value]) => value !== "" && this.applies(name)));
   }
 
-  /** Makes changes, and keeps the controls from reaching a situation that cannot happen. */
+  /** Makes changes, and heads off the usual impossible situations. The service names any other. */
   set(changes) {
     const values = Object.assign(this.values, changes);
     for (const [name, [low, high]] of Object.entries(LIMITS)) {
       if (name in changes) values[name] = clamp(Number(values[name]) || 0, low, high);
     }
     if (this.number("ydstogo") > this.number("yardline_100")) values.ydstogo = values.yardline_100;
+    if (this.number("qtr") >= 5 && ("qtr" in changes || "ot_possession" in changes)) values.score_differential = 0;
     if (this.number("qtr") >= 5 && values.season_type !== "POST" && !(this.number("season") <= 2016 && values.season)) {
       for (const [name, most] of Object.entries(OVERTIME_LIMITS)) values[name] = Math.min(values[name], most);
     }
