@@ -32,4 +32,4 @@ def kill_under_load(survivor: Server, victim: Server, requests: Sequence[bytes])
                 return 0
 
         statuses = Counter(clients.map(send, range(len(requests))))
-        return Outcome(statuses, proxy.log.read_text().count('"tries":"502, 200"'))
+        return Outcome(statuses, proxy.log.read_text().count('502, 200"'))

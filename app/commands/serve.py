@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 KEEP_ALIVE_SECONDS = 75  # longer than a proxy's usual 60, so that the proxy is the one to hang up
-WORKER_HEALTHCHECK_SECONDS = 60  # A worker that is compiling its kernels is slow to answer its parent.
+WORKER_HEALTHCHECK_SECONDS = 15  # A worker that is compiling its kernels is slow to answer its parent.
 
 
 def serve(
