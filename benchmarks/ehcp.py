@@ -8,7 +8,6 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,8 @@ from app.passing.covariates import at_throw
 from app.passing.ehcp import receiver_frames
 from app.passing.lanes import LANES
 from app.passing.model import NAME, PassingModel
-from app.passing.motion import motion_of
+from app.passing.motion import motion_of, unit
+from app.passing.play import Play
 from app.passing.tracking import read_plays
 from benchmarks.table import Row, duration, markdown
 from training.passing.bart import Sampler, binned, cuts_of, draws_of, export, sample_chain
@@ -36,7 +36,62 @@ def _cpu_seconds(work: Callable[..., Any], *arguments: Any, **options: Any) -> t
     return time.process_time() - start, result
 
 
+def real_plays(data: Path) -> list[Play]:
+    return list(read_plays([data / "tracking" / "2026" / "input_87_plays.parquet", data / "passes"]))
+
+
+def steps_in_time(model: PassingModel, plays: list[Play]) -> np.ndarray:
+    """The size of each change in a receiver's EHCP from one frame to the next."""
+    results = map(model.ehcp, plays)
+    return np.concatenate([np.abs(np.diff(r.estimate))[np.diff(r.player) == 0] for r in results])
+
+
+def steps_in_separation(model: PassingModel, plays: list[Play]) -> np.ndarray:
+    """[receiver, step]: the change in his EHCP at the throw as his nearest defender goes from 1 to 5 yards."""
+    curves = []
+    for play in plays:
+        frame, defenders = np.searchsorted(play.times, play.throw_time or 0), play.having("defender")
+        spots = play.x[frame] + 1j * play.y[frame]
+        for receiver in play.having("receiver"):
+            nearest = defenders[np.nanargmin(np.abs(spots[defenders] - spots[receiver]))]
+            curve = []
+            for yards in range(1, 6):
+                x, y = play.x.copy(), play.y.copy()
+                spot = spots[receiver] + yards * unit(spots[nearest] - spots[receiver])
+                x[frame, nearest], y[frame, nearest] = spot.real, spot.imag
+                result = model.at_throw(replace(play, x=x, y=y))
+                curve.append(result.estimate[result.rows_of(receiver)[0]])
+            curves.append(curve)
+    return np.diff(curves)
+
+
+def _smoothness(plays: list[Play]) -> list[Row]:
+    model = PassingModel.load(SHIPPED_MODELS)
+    step, away = float(np.median(steps_in_time(model, plays))), steps_in_separation(model, plays)
+    rise, falls = float(away.sum(axis=1).mean()), float((away < -0.02).mean())
+    return [
+        Row("EHCP's median change from frame to frame", f"{step:.3f}", target="under 0.02", met=step < 0.02),
+        Row(
+            "Its mean change as the defender goes from 1 to 5 yards",
+            f"{rise:+.3f}",
+            target="up",
+            met=rise > 0,
+        ),
+        Row(
+            "One-yard steps on which it falls by over 0.02",
+            f"{falls:.1%}",
+            target="under 5%",
+            met=falls < 0.05,
+        ),
+    ]
+
+
 def measure(data: Path) -> list[Row]:
+    plays = real_plays(data)
+    return _speed(data, plays[:PLAYS]) + _smoothness(plays)
+
+
+def _speed(data: Path, plays: list[Play]) -> list[Row]:
     shipped = read_artifact(SHIPPED_MODELS, NAME)
     used = [COLUMN[name] for name in shipped.card.covariates]
     passes = passes_of(plays_in(data / "passes"), {})
@@ -49,8 +104,7 @@ def measure(data: Path) -> list[Row]:
     forecaster = model.forecaster
 
     ours = theirs = gap = rows = 0.0
-    files = [data / "tracking" / "2026" / "input_87_plays.parquet", data / "passes"]
-    for play in islice(read_plays(files), PLAYS):
+    for play in plays:
         ours += float(np.median([_cpu_seconds(model.ehcp, play)[0] for _ in range(REPEATS)]))
         motion = motion_of(play)
         known = at_throw(play, motion, *receiver_frames(motion, play.having("receiver"), play.throw_time))

@@ -11,12 +11,12 @@ import numpy as np
 
 from app.passing.catalogue import AT_THROW, Table
 from app.passing.consistency import Imputed, with_values
-from app.passing.covariates import add_route, at_throw, tidy
+from app.passing.covariates import add_route, at_throw, place_ball, tidy
 from app.passing.forecast import Forecast, Forecaster
 from app.passing.imputation import Imputation, Match
 from app.passing.motion import UNKNOWN, Motion
 from app.passing.outlook import AXES
-from app.passing.play import FIELD_WIDTH, SAME_TIME, Play
+from app.passing.play import SAME_TIME, Play
 
 TICK = 0.1  # seconds between the throws that are considered
 USUAL_AIR_TIME = 1.0  # seconds
@@ -63,10 +63,11 @@ def forecast_arrivals(
         )
         passes = Imputed(known.reshape(*match.donors.shape, -1).transpose(0, 2, 1).copy(), donor.values)
         passes["air_time"] = passes["total_time"] - passes["time_to_throw"]
-        passes["ball_depth"] = spots.real[rows, None] + passes["arrival_ball_receiver_x"]
-        inside = FIELD_WIDTH / 2 - np.abs(spots.imag[rows, None])
-        passes["ball_sideline_distance"] = inside - passes["arrival_ball_receiver_y"]
         passes.reconcile()
+        spot = spots[rows, None]
+        outward = np.where(spot.imag < 0, -1j, 1j)
+        gap = passes["arrival_ball_receiver_x"] + outward * passes["arrival_ball_receiver_y"]
+        place_ball(passes, play, spot + gap)
         return passes
 
     # Donors are matched to the throw that would be expected to arrive just then.

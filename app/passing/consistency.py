@@ -132,7 +132,7 @@ class Imputed(Table):
         np.copyto(self[name], values, where=self.free[name])
 
     def limit(self, name: str, low: np.ndarray | float, high: np.ndarray | float) -> None:
-        self[name] = np.minimum(np.maximum(self[name], low), high)
+        self[name] = np.fmin(np.fmax(self[name], low), high)
 
     def keep_within_reach(self) -> None:
         """Hold the arrival to what the players could do in the time, from where they were at the throw."""
@@ -162,7 +162,12 @@ class Imputed(Table):
         for derived, a, sign, b in SUMS:
             if not self.free[derived].all():
                 self[a] = np.where(self.free[derived], self[a], (self[derived] - sign * self[b]).clip(0))
+        separation, gap = self["arrival_separation"] + TOLERANCE, self["arrival_ball_receiver_distance"]
+        for name in "defender_off_lane", "defender_ahead":
+            self.limit(name, -separation, separation)
+        for name in "nearest_to_ball", "arrival_ball_defender_distance":
+            self.limit(name, separation - gap - 2 * TOLERANCE, separation + gap)
         for length, parts in VECTORS.items():
-            if self.free[parts[0]].any() and not self.free[length].all():
+            if self.free[parts[0]].any() and (self[length] != self.donor[length]).any():
                 _stretch(self, parts, self.donor[length], self[length])
         add_up(self)

@@ -14,6 +14,7 @@ Imputation = Literal["similar", "pooled"]
 
 NEIGHBOURS = 400  # passes that count as similar; chosen on weeks held out of training
 SPAN = 8.0  # units of distance between throws in a standard deviation of a covariate that decides the catch
+FURTHEST = 1e4  # units; a query past this is as unlike every pass as it can be
 # A throw is outside the support if one of these is outside what training saw.
 BOUNDED = [COLUMN[name] for name in ("time_to_throw", "depth", "sideline_distance", "end_line_distance")]
 
@@ -52,7 +53,7 @@ class Pool:
         """`sample_near` on the outlook, and on whichever of the `others` [row, covariate] are known."""
         queries = np.empty((len(outlook), len(self._points)), np.float32)
         queries[:, : len(AXES)], queries[:, len(AXES) :] = outlook / _UNITS, others * self._scale
-        return sample_near(self._points, queries, self._count)
+        return sample_near(self._points, queries.clip(-FURTHEST, FURTHEST), self._count)
 
     def match(self, known: Table, imputation: Imputation) -> Match:
         """Similar donors have the row's outlook, and what else it knows. Pooled ones span every pass."""

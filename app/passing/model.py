@@ -52,11 +52,12 @@ class PassingModel:
         """Every receiver in every frame, from the snap to the real throw or the real arrival."""
         return ehcp(self.forecaster, play, anchor, imputation, fixed)
 
-    def at_throw(self, play: Play) -> Ehcp:
+    def at_throw(self, play: Play, imputation: Imputation = "similar") -> Ehcp:
         """Every receiver at the moment of the real throw."""
         if play.throw_time is None:
             raise InputError("throw_time", "is required for a thrown pass")
-        return ehcp(self.forecaster, play, motion=motion_of(play).at(np.array([play.throw_time])))
+        moment = motion_of(play).at(np.array([play.throw_time]))
+        return ehcp(self.forecaster, play, "throw", imputation, motion=moment)
 
     def completion(self, play: Play) -> Completion:
         """The pass that was thrown, averaged over whatever the play does not show."""

@@ -6,8 +6,8 @@ from app.jit import kernel
 from app.passing.lanes import LANES
 
 F32 = np.float32
-HALVINGS = 16  # of the ratio between the bounds on a radius, which fixes it to 1 part in 2,000
-SMALLEST, LARGEST = F32(1e-6), F32(1e8)  # squared radii
+HALVINGS = 16  # of the ratio between the bounds on a radius, which fixes it to 1 part in 1,500
+SMALLEST, LARGEST = F32(1e-6), F32(1e12)  # squared radii
 
 
 @kernel(fastmath={"reassoc"})

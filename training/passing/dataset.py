@@ -1,7 +1,7 @@
 """Turns tracked plays into a table of thrown passes."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,8 +52,8 @@ def read_gains(pbp: Path) -> Gains:
     return gains
 
 
-def passes_of(plays: Iterable[Play], gains: Gains) -> Passes:
-    """The plays that show a whole pass: its target, throw, arrival and outcome."""
+def passes_of(plays: Iterable[Play], gains: Gains, each: Callable[[Play], object] = id) -> Passes:
+    """The plays that show a whole pass: its target, throw, arrival and outcome. `each` is shown them."""
     rows, facts = [], []
     left_out: Counter[str] = Counter()
     for play in track(plays, "Measuring passes"):
@@ -70,6 +70,7 @@ def passes_of(plays: Iterable[Play], gains: Gains) -> Passes:
             continue
         own = np.nan if play.yards_after_catch is None else table["ball_depth"][0] + play.yards_after_catch
         gained = gains.get((play.game_id, play.play_id), own) if play.complete else np.nan
+        each(play)
         rows.append(table.values)
         facts.append((play.complete, gained, np.nan if play.week is None else play.week, play.game_id or ""))
     if not rows:

@@ -46,6 +46,12 @@ def _inside_play() -> Iterator[None]:
         raise
 
 
+def _is_nested(options: Options) -> bool:
+    if options.include_draws and options.format != "json":
+        raise InputError("include_draws", "needs format=json: a flat row cannot hold them")
+    return options.format == "json"
+
+
 @route(
     router,
     "POST",
@@ -66,7 +72,7 @@ def completion_probability(call: Call[Options]) -> Json | Response:
     with _inside_play():
         play = body.play.to_play() if body.play else None
         result = model.completion(play) if play else model.completion_of(body.covariates or {})
-    if call.query.format == "json":
+    if _is_nested(call.query):
         return completion_json(play, result, call.query, call.models.version)
     return flat_response(completion_rows(play, result, call.query, call.models.version), call.query.format)
 
@@ -91,7 +97,7 @@ def ehcp(call: Call[Options]) -> Json | Response:
     with _inside_play():
         play = body.play.to_play()
         result = call.models.passing.ehcp(play, body.anchor, body.imputation, body.fixed)
-    if call.query.format == "json":
+    if _is_nested(call.query):
         return ehcp_json(play, result, call.query, call.models.version)
     return flat_response(ehcp_rows(play, result, call.query, call.models.version), call.query.format)
 

@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+from scipy.special import ndtr
+
+from app.passing.catalogue import COVARIATES
+from app.passing.forest import Forest
+from app.passing.lanes import LANES
+from app.passing.neighbours import sample_near
+from training.passing.bart import Sampler, binned, cuts_of, draws_of, export, sample_chain
+from training.passing.diagnostics import convergence
+
+STEADY, BORROWED, COLUMNS = np.array([0, 1]), np.array([2, 3]), np.arange(6)
+
+
+@pytest.fixture(scope="module")
+def fitted():
+    """Few trees on a surface full of interactions, so that they grow deep. Its values have ties."""
+    random = np.random.default_rng(0)
+    x = random.normal(size=(1500, 6)).round(1).astype(np.float32)
+    y = random.random(1500) < ndtr(2 * x[:, 0] * x[:, 2] + x[:, 3] * x[:, 2] - x[:, 4] * x[:, 1] + x[:, 5])
+    cuts = cuts_of(x)
+    sampler = Sampler(trees=20, burn_in=300, kept=12, keep_every=5)
+    peer = sample_chain(binned(x, cuts), list(COVARIATES)[:6], y, sampler, seed=1)
+    arrays = export(list(draws_of(peer)), cuts)
+    assert arrays["term_size"].max() >= 4
+    return x, cuts, peer, Forest(arrays, COLUMNS, x, STEADY, BORROWED)
+
+
+@pytest.mark.parametrize("unusual", [None, 0, 2], ids=["quick", "steady varies", "borrowed is changed"])
+def test_the_kernel_equals_stochtree(fitted, unusual):
+    x, cuts, peer, forest = fitted
+    random = np.random.default_rng(1)
+    donors = random.integers(len(x), size=(9, LANES))
+    rows = x[donors]
+    rows[:, :, STEADY] = rows[:, :1, STEADY]
+    rows[:, :, 4:] += random.normal(size=(9, LANES, 2))
+    if unusual is not None:
+        rows[:, -1, unusual] += 2
+    expected = peer.predict(binned(rows.reshape(-1, 6), cuts), terms="y_hat", scale="probability")
+    by_draw, by_lane = forest.predict(rows.transpose(0, 2, 1), donors)
+    np.testing.assert_allclose(by_draw, expected.reshape(9, LANES, -1).mean(axis=1), atol=1e-5, rtol=0)
+    np.testing.assert_allclose(by_lane, expected.reshape(9, LANES, -1).mean(axis=2), atol=1e-5, rtol=0)
+
+
+def test_rows_of_the_wrong_shape_never_reach_the_kernel(fitted):
+    with pytest.raises(ValueError, match="do not fit"):
+        fitted[-1].predict(np.zeros((1, 5, LANES)), np.zeros((1, LANES), int))
+
+
+def test_neighbours_are_near_and_evenly_spread():
+    points = np.array([np.arange(10_000), np.zeros(10_000)], np.float32)
+    chosen, radius, effective = sample_near(points, np.array([[5000, np.nan]], np.float32), 400)
+    assert radius[0] == pytest.approx(200, rel=0.02) and 300 < effective[0] < 400
+    assert np.abs(chosen - 5000).max() < 200 and chosen.mean() == pytest.approx(5000, abs=0.5)
+    assert (np.diff(chosen) > 0).all()
+
+
+def test_convergence_tells_mixed_chains_from_stuck_and_slow_ones():
+    noise = np.random.default_rng(0).normal(size=(200, 4, 200))
+    r_hat, effective = convergence(noise)
+    assert np.median(r_hat) == pytest.approx(1, abs=0.005) and np.median(effective) > 700
+    assert np.median(convergence(noise + np.arange(4)[:, None])[0]) > 1.4
+    for draw in range(1, 200):  # AR(1) at 0.5 has a third of the draws' worth.
+        noise[..., draw] += 0.5 * noise[..., draw - 1]
+    assert np.median(convergence(noise)[1]) == pytest.approx(800 / 3, rel=0.15)

@@ -1,0 +1,88 @@
+import json
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from app.errors import InputError
+from app.passing.catalogue import COVARIATES
+from app.passing.contract import play_to_json
+from app.passing.model import PassingModel
+from tests.passing.plays import only
+from training.options import Options
+from training.passing import completion, pool
+from training.passing.bart import Sampler
+from training.passing.evaluation import evaluate
+from training.passing.flights import read_flights
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    monkeypatch.setattr(completion, "SAMPLER", Sampler(trees=20, chains=2, burn_in=80, kept=10, keep_every=2))
+    monkeypatch.setattr(pool, "EPOCHS", 3)
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+
+
+def feed(folder, plays):
+    (folder / "feed").mkdir()
+    (folder / "feed" / "plays.jsonl").write_text("\n".join(json.dumps(play_to_json(play)) for play in plays))
+    return Options(pbp=folder / "no play-by-play", passes=folder / "feed")
+
+
+def made_up(play, count):
+    """The example with its players shaken. A pass is caught if the ball comes down near the receiver."""
+    random, play = np.random.default_rng(0), only(play, [26, 35, 37])
+    run = np.where(np.isnan(play.distance_run), 9.0, play.distance_run)
+    for number in range(count):
+        miss = random.uniform(0, 3)
+        x, y = (values + random.normal(0, 0.4, values.shape[1]) for values in (play.x, play.y))
+        ball = play.ball + np.array([[0, 0], [0, 0], [miss, 0]])
+        yield replace(play, x=x, y=y, ball=ball, distance_run=run, complete=miss < 1.5, week=1 + number % 4)
+
+
+def test_whole_tracking_brings_in_every_covariate_and_a_seed_fixes_the_fit(play, tmp_path):
+    plays = list(made_up(play, 160))
+    options = replace(feed(tmp_path, [*plays, replace(play, complete=None, week=1)]), last_week=3)
+    artifact = completion.fit(options)
+    assert artifact.card.covariates == list(COVARIATES)
+    assert artifact.card.data["passes"] == 120 and sum(artifact.card.data["left_out"].values()) == 1
+    assert "shipped" in artifact.card.details["first_down"]
+    for name, values in completion.fit(options).arrays.items():
+        np.testing.assert_array_equal(values, artifact.arrays[name])
+
+    model = PassingModel(artifact)
+    assert np.mean([(model.completion(p).estimate > 0.5) == p.complete for p in plays[3::4]]) > 0.75
+    assert np.isfinite(model.ehcp(play, "arrival", fixed={"passer_speed": 3}).draws).all()
+    assert (
+        "passer_speed"
+        in model.completion(
+            replace(play, roles=tuple(r.replace("passer", "other") for r in play.roles))
+        ).imputed
+    )
+
+
+@pytest.mark.parametrize(("change", "words"), [({}, "needs 50"), ({"arrival_time": None}, "hold no pass")])
+def test_too_little_data_is_refused(play, tmp_path, change, words):
+    with pytest.raises(InputError, match=words):
+        completion.fit(feed(tmp_path, (replace(each, **change) for each in made_up(play, 10))))
+
+
+def test_a_big_data_bowl_edition_can_be_fitted(data, play, tmp_path, monkeypatch):
+    monkeypatch.setattr(completion, "FEWEST_PASSES", 4)
+    artifact = completion.fit(Options(tmp_path, data / "tracking" / "2021"))
+    assert {"ball_receiver_distance", "passer_speed", "defender_distance_run"} <= set(
+        artifact.card.covariates
+    )
+    assert np.isfinite(PassingModel(artifact).ehcp(play).draws).all()
+
+
+def test_evaluation_scores_later_weeks_and_writes_the_figures(data, tmp_path):
+    options = feed(tmp_path, islice(read_flights(data / "passes"), 0, None, 12))
+    evaluate(options, tmp_path)
+    rows = [line.split("|") for line in (tmp_path / "models.md").read_text().splitlines() if "±" in line]
+    loss = {row[1].strip(): float(row[2].split()[0]) for row in rows}
+    assert (
+        loss["At arrival: BART (served)"] < loss["At the throw: EHCP, `similar` (served)"] < loss["Constant"]
+    )
+    assert len(list((tmp_path / "img").glob("*.png"))) == 2

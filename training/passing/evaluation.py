@@ -1,0 +1,164 @@
+"""Fits on the early weeks, scores the later ones through the serving code, and writes the manual's figures."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from lightgbm import LGBMClassifier
+from matplotlib.figure import Figure
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from app.artifacts import Artifact
+from app.errors import InputError
+from app.passing.catalogue import AT_THROW, COLUMN
+from app.passing.model import PassingModel
+from app.passing.play import Play
+from training.decision.scoring import Mean, log_loss
+from training.docs import replace_block
+from training.options import Options
+from training.passing import completion
+from training.passing.dataset import Passes, passes_of, plays_in, read_gains, through_week
+from training.passing.diagnostics import convergence
+from training.progress import track
+
+LAST_WEEK = 12
+BINS = 10
+SHOWN = 15  # covariates in the plot of importance
+ARRIVAL, EHCP, FIRST_DOWN = (
+    "At arrival: BART (served)",
+    "At the throw: EHCP, `similar` (served)",
+    "First down",
+)
+POOLED = "At the throw: EHCP, `pooled`"
+
+
+def _served(model: PassingModel, plays: Sequence[Play]) -> tuple[dict[str, np.ndarray], np.ndarray]:
+    """Each forecast of each pass, and the posterior draws of its completion probability."""
+    forecasts, draws = [], []
+    for play in track(plays, "Scoring passes"):
+        result, similar = model.completion(play), model.at_throw(play)
+        pooled = model.at_throw(play, "pooled")
+        row = similar.rows_of(play.ids.index(str(play.target)))[0]
+        at_throw = similar.estimate[row], pooled.estimate[row], similar.first_down_probability[row]
+        forecasts.append((result.estimate, *at_throw))
+        draws.append(result.draws)
+    return dict(zip([ARRIVAL, EHCP, POOLED, FIRST_DOWN], np.array(forecasts).T, strict=True)), np.array(draws)
+
+
+def _peers(
+    when: str, train: Passes, test: Passes, covariates: Iterable[str], seed: int
+) -> dict[str, np.ndarray]:
+    columns = [COLUMN[name] for name in covariates]
+    medians = np.nanmedian(train.table.values[:, columns], axis=0)
+    x, new = (np.where(np.isnan(v := part.table.values[:, columns]), medians, v) for part in (train, test))
+    trees = {"n_estimators": 400, "learning_rate": 0.025, "num_leaves": 12, "min_child_samples": 30}
+    peers = {
+        "logistic regression": make_pipeline(StandardScaler(), LogisticRegression(max_iter=2000)),
+        "LightGBM": LGBMClassifier(colsample_bytree=0.4, random_state=seed, n_jobs=1, verbose=-1).set_params(
+            **trees
+        ),
+    }
+    return {
+        f"{when}: {name}": peer.fit(x, train.complete).predict_proba(new)[:, 1]
+        for name, peer in peers.items()
+    }
+
+
+def _calibration(outcomes: np.ndarray, forecasts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The count, mean forecast and mean outcome in each bin of equal width that has a pass."""
+    _, bins, counts = np.unique(
+        np.minimum(forecasts * BINS, BINS - 1).astype(int), return_inverse=True, return_counts=True
+    )
+    return counts, np.bincount(bins, forecasts) / counts, np.bincount(bins, outcomes) / counts
+
+
+def _line(name: str, outcomes: np.ndarray, forecasts: np.ndarray, games: np.ndarray) -> str:
+    loss = Mean.by_game(log_loss(outcomes.astype(float), forecasts), pl.Series(games))
+    counts, expected, observed = _calibration(outcomes, forecasts)
+    error = np.average(np.abs(observed - expected), weights=counts)
+    return f"| {name} | {loss.value:.4f} ± {loss.error:.4f} | {roc_auc_score(outcomes, forecasts):.3f} | {error:.3f} |"
+
+
+def _plot(curves: Mapping[str, tuple[np.ndarray, np.ndarray]], artifact: Artifact, folder: Path) -> None:
+    figure = Figure(figsize=(3.6 * len(curves), 3.8), layout="constrained")
+    for axes, (title, pair) in zip(
+        figure.subplots(1, len(curves), squeeze=False)[0], curves.items(), strict=True
+    ):
+        counts, expected, observed = _calibration(*pair)
+        axes.plot([0, 1], [0, 1], color="0.7", linewidth=1)
+        axes.errorbar(
+            expected, observed, 1.96 * np.sqrt(expected * (1 - expected) / counts), fmt="o", markersize=4
+        )
+        axes.set(title=title, xlabel="Forecast", ylabel="Observed", xlim=(0, 1), ylim=(0, 1), aspect=1)
+    figure.savefig(folder / "completion-calibration.png", dpi=110)
+
+    # A term's last condition is not marked, so each counts for an equal part of its split.
+    sizes, names = artifact.arrays["term_size"], np.array(artifact.card.covariates)
+    share = (
+        np.bincount(artifact.arrays["split_column"], 1 / sizes.repeat(sizes), len(names)) / (sizes > 0).sum()
+    )
+    top = share.argsort()[-SHOWN:]
+    figure = Figure(figsize=(7, 4.2), layout="constrained")
+    axes = figure.subplots()
+    axes.barh(names[top], 100 * share[top])
+    axes.set(
+        xlabel="Share of the posterior's splits (%)", title=f"The {SHOWN} covariates that BART uses most"
+    )
+    figure.savefig(folder / "completion-importance.png", dpi=110)
+
+
+def _convergence(draws: np.ndarray, artifact: Artifact) -> str:
+    details = artifact.card.details
+    r_hat, effective = convergence(draws.reshape(len(draws), details["chains"], -1))
+    return (
+        f"{details['chains']} chains of {details['trees']} trees each discard {details['burn_in']} sweeps, then "
+        f"keep {details['kept']} draws, one in every {details['keep_every']}. Over the test passes' completion "
+        f"probabilities, split R-hat has a median of {np.median(r_hat):.3f} and a 95th percentile of "
+        f"{np.quantile(r_hat, 0.95):.3f}. The effective sample size, of {draws.shape[1]} draws, has a median of "
+        f"{np.median(effective):.0f} and a 5th percentile of {np.quantile(effective, 0.05):.0f}."
+    )
+
+
+def evaluate(options: Options, docs: Path) -> None:
+    """Rewrite the passing figures in the folder `docs`."""
+    last_week = LAST_WEEK if options.last_week is None else options.last_week
+    later: list[Play] = []
+
+    def keep(play: Play) -> None:
+        if play.week is not None and play.week > last_week:
+            later.append(play)
+
+    passes = passes_of(plays_in(options.passes), read_gains(options.pbp), keep)
+    train, test = through_week(passes, last_week), passes.rows(passes.week > last_week)
+    if len(set(test.complete)) < 2:
+        raise InputError("last_week", f"leaves too few passes after week {last_week} to test on")
+    artifact = completion.fit_passes(train, options.seed, completion.SAMPLER)
+    served, draws = _served(PassingModel(artifact), later)
+
+    used, y = artifact.card.covariates, test.complete
+    forecasts = {
+        "Constant": np.full(len(y), train.complete.mean()),
+        **_peers("At arrival", train, test, used, options.seed),
+        ARRIVAL: served[ARRIVAL],
+        **_peers("At the throw", train, test, (name for name in used if name in AT_THROW), options.seed),
+        **{name: served[name] for name in (POOLED, EHCP)},
+    }
+    lines = [_line(name, y, forecast, test.game) for name, forecast in forecasts.items()]
+    curves = {"Completion at arrival": (y, served[ARRIVAL]), "EHCP at the throw": (y, served[EHCP])}
+    known = ~y | np.isfinite(test.gained)
+    if (made := (test.gained >= test.table["ydstogo"])[known]).any():
+        first_down = curves["First down, at the throw"] = made, served[FIRST_DOWN][known]
+        lines.append(_line("At the throw: a catch for a first down (served)", *first_down, test.game[known]))
+    scores = [
+        f"Fitted on {len(train.complete):,} passes through week {last_week}, and tested on the {len(y):,} after it.\n",
+        "| Forecast | Log loss | AUC | Calibration error |\n|---|---|---|---|",
+        *lines,
+    ]
+    replace_block(docs / "models.md", "passing-scores", "\n".join(scores))
+    replace_block(docs / "models.md", "passing-convergence", _convergence(draws, artifact))
+    (docs / "img").mkdir(exist_ok=True)
+    _plot(curves, artifact, docs / "img")
