@@ -44,7 +44,7 @@ def create_app(settings: Settings, models: "Models | None" = None) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         if models is not None:
             app.state.models = models
-            app.state.jobs = Jobs(settings.queue_size, lambda job, body: job(models, body))
+            app.state.jobs = Jobs(settings.queue_size, lambda job, body: job(models, body.getvalue()))
             yield
             return
         with closing(JobProcess(settings.models)) as process:

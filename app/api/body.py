@@ -36,7 +36,7 @@ def check_json_size(content: bytes) -> None:
         raise TooLargeError("body", f"has more than {MAX_JSON_VALUES:,} values")
 
 
-async def read_body(request: Request, limit: int, timeout_seconds: float) -> bytes:
+async def read_body(request: Request, limit: int, timeout_seconds: float) -> io.BytesIO:
     content = io.BytesIO()  # It grows in place, where joining chunks at the end would stall the event loop.
     try:
         async with asyncio.timeout(timeout_seconds):
@@ -45,4 +45,4 @@ async def read_body(request: Request, limit: int, timeout_seconds: float) -> byt
                 content.write(chunk)
     except TimeoutError:
         raise Refusal(408, "body", f"did not arrive within {timeout_seconds:g} seconds") from None
-    return content.getvalue()
+    return content

@@ -10,6 +10,7 @@ import os
 import signal
 import traceback
 from contextlib import suppress
+from io import BytesIO
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -93,13 +94,14 @@ class JobProcess:
             self.close()
             raise Refusal(503, None, "the model folder has changed since start-up: restart the service")
 
-    def run(self, job: Job, body: bytes) -> Response:
+    def run(self, job: Job, body: BytesIO) -> Response:
         if not self._process.is_alive():
             self._start()
             self.wait_until_ready(self._version)
         try:
             self._pipe.send(job)
-            self._pipe.send_bytes(body)
+            self._pipe.send_bytes(body.getvalue())
+            body.close()  # Its memory is free before the answer needs any.
             response = self._receive()
             assert isinstance(response, Response)
             response.body = self._pipe.recv_bytes()

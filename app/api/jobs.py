@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from typing import TYPE_CHECKING
 
 from fastapi import Response
@@ -19,7 +20,7 @@ RETRY_AFTER_SECONDS = 2
 
 
 class Jobs:
-    def __init__(self, size: int, runner: Callable[[Job, bytes], Response]) -> None:
+    def __init__(self, size: int, runner: Callable[[Job, BytesIO], Response]) -> None:
         self._free = size
         self._runner = runner
         self._turn = asyncio.Lock()
@@ -36,7 +37,7 @@ class Jobs:
         finally:
             self._free += 1
 
-    async def run(self, job: Job, body: bytes, abandoned: Callable[[], Awaitable[bool]]) -> Response:
+    async def run(self, job: Job, body: BytesIO, abandoned: Callable[[], Awaitable[bool]]) -> Response:
         async with self._turn:
             if await abandoned():
                 raise ClientDisconnect

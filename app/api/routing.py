@@ -9,6 +9,7 @@ import inspect
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from io import BytesIO
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 
 import fastapi
@@ -121,12 +122,13 @@ def route(
                 check_size(size or 0, limit)
             job = partial(_answer, handler, options, content_type)
 
-            async def read() -> bytes:
-                return await read_body(request, limit, state.settings.body_timeout_seconds) if limit else b""
+            async def read() -> BytesIO:
+                timeout = state.settings.body_timeout_seconds
+                return await read_body(request, limit, timeout) if method == "POST" else BytesIO()
 
             small = size is not None and size <= MAX_SMALL_BODY_BYTES and media_type(content_type) == JSON
             if run == "live" or (run == "by_size" and small):
-                return job(state.models, await read())
+                return job(state.models, (await read()).getvalue())
             with state.jobs.place():
                 return await state.jobs.run(job, await read(), request.is_disconnected)
 
