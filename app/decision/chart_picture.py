@@ -222,9 +222,10 @@ def chart_svg(chart: Chart) -> str:
         text(title, margin, 34, 22, font_weight="bold"),
         text(conditions_text(chart.situation), margin, 56, size, FAINT),
     ]
+    legend = key(PAINTS, frame.x + 4.6 * size, height - 32, size, marks=chart.choice.agreement is not None)
     body = [
         Panel(chart, frame, size).draw(),
-        key(PAINTS, frame.x + 4.6 * size, height - 32, size, marks=chart.choice.agreement is not None),
+        element("g", legend, class_="key"),
     ]
     parts = element("g", heading, class_="heading"), element("g", body, class_="body")
     return document(width, height, f"Fourth-down chart: {title}", element("g", parts, font_family=FONT))

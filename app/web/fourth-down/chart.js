@@ -11,6 +11,7 @@ const OF_ONE_PLAY = ["down", "ydstogo", "yardline_100", "conversion_probability"
 /** Returns the function that brings the chart up to date with `situation`. */
 export function chart(card, situation) {
   const holder = card.querySelector(".scroller");
+  const legend = card.querySelector(".legend");
   const marker = svg("rect", { class: "marker", rx: 2 });
   let asked = null;
   let grid = null;
@@ -33,11 +34,13 @@ export function chart(card, situation) {
     // The scoreboard stands for the heading, and the distances stay in sight when a phone scrolls the rest.
     picture.querySelector(".heading").remove();
     const distances = svg("svg", { "aria-hidden": true }, picture.querySelector(".distances"));
-    const [top, bottom] = [y - 28, picture.viewBox.baseVal.height - 14];
+    const [top, bottom] = [y - 28, y + height + 22];
     for (const [part, left, across] of [[distances, 12, x - 15], [picture, x - 3, width + 7]]) {
       part.setAttribute("viewBox", `${left} ${top} ${across} ${bottom - top}`);
       part.style.setProperty("--width", across);
     }
+    legend.setAttribute("viewBox", `${x - 1} ${bottom + 6} 480 22`);
+    replace(legend, picture.querySelector(".key"));
     picture.append(marker);
     picture.onclick = (event) => {
       const point = pointIn(picture, event);

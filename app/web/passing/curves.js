@@ -6,6 +6,7 @@ import { reading, shortened } from "./play.js";
 
 const LEVELS = [0, 25, 50, 75, 100].map((level) => [level / 100, `${level}%`]);
 const NAME_PIXELS = 72;
+const NAME_LENGTH = 11; // A longer name loses its first word.
 const NAME_HEIGHT = 13;
 
 /** Each unbroken stretch of a receiver's frames that training supports. */
@@ -24,7 +25,7 @@ function names(receivers, x, y) {
   let above = -Infinity;
   return receivers.filter(({ frames }) => frames.length).sort((a, b) => last(b) - last(a)).map((receiver) => {
     above = Math.max(y(last(receiver)), above + NAME_HEIGHT);
-    return svg("text", { class: "name", x: x + 9, y: above, fill: receiver.colour }, shortened(receiver.name, 11));
+    return svg("text", { class: "name", x: x + 9, y: above, fill: receiver.colour }, shortened(receiver.name.length > NAME_LENGTH ? receiver.name.replace(/^\S+ /, "") : receiver.name, NAME_LENGTH));
   });
 }
 

@@ -33,7 +33,8 @@ export function showBests(holder, answer, receivers, seek) {
     const receiver = receivers.find(({ id }) => id === answer[key]?.id);
     const button = html("button", { style: receiver && `--option: ${receiver.colour}`, "data-best": key },
       html("small", {}, label),
-      html("strong", {}, receiver ? `${receiver.name} at ${answer[key].time.toFixed(1)} s` : "None"));
+      html("strong", {}, receiver?.name ?? "None"),
+      receiver && html("b", {}, `${answer[key].time.toFixed(1)} s`));
     button.onclick = () => receiver && seek(answer[key].time);
     return button;
   }));
