@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from app.decision.seasons import overtime_seconds
-
-QUARTER_SECONDS = 900
+from app.decision.state import QUARTER_SECONDS
 
 # nflverse's play types as fourth-down choices. It files a fake kick, and a botched snap, as a run or a pass.
 CHOICES = {"run": "go", "pass": "go", "field_goal": "field_goal", "punt": "punt"}

@@ -17,8 +17,8 @@ TRY = {
     "posteam_timeouts_remaining": 3,
     "defteam_timeouts_remaining": 3,
 }
-GOAL_TO_GO = TRY | {"ydstogo": 8, "yardline_100": 8}
-MIDFIELD = GOAL_TO_GO | {"qtr": 3, "score_differential": 0, "ydstogo": 3, "yardline_100": 45}
+GOAL_TO_GO = TRY | {"quarter_seconds_remaining": 29, "ydstogo": 8, "yardline_100": 8}  # too late to kick
+MIDFIELD = TRY | {"qtr": 3, "score_differential": 0, "ydstogo": 3, "yardline_100": 45}
 OVERTIME = {"qtr": 5, "ot_possession": 1, "posteam_timeouts_remaining": 2, "defteam_timeouts_remaining": 2}
 QUESTIONS = {
     DECISION: MIDFIELD,

@@ -23,7 +23,7 @@ def test_a_decision_is_three_rows_with_the_unavailable_option_marked(client):
     assert [row["recommended"] for row in (go, kick, punt)] == [True, False, False]
     assert (punt["available"], punt["win_probability"], punt["win_probability_text"]) == (False, None, "N/A")
     texts = [go[f"{key}_text"] for key in ("recommendation", "down", "spot", "clock", "score")]
-    assert texts == ["GO FOR IT", "4th & Goal", "Opp 8", "Q4 2:09", "Down 8"]
+    assert texts == ["GO FOR IT", "4th & Goal", "Opp 8", "Q4 0:29", "Down 8"]
     assert go["go_boost_text"] == f"+{go['go_boost']:.1f}"
     assert go["success_probability_text"] in go["why_text"]
 

@@ -4,10 +4,11 @@ import os
 import re
 import subprocess
 
+import httpx
 import pytest
 
 from benchmarks.server import HASHMARK, ROOT, serve
-from tests.api.samples import DECISION, GOAL_TO_GO, ok
+from tests.api.samples import DECISION, GOAL_TO_GO, QUESTIONS, ok
 
 ADDRESS = "http://127.0.0.1:8000"
 
@@ -35,7 +36,14 @@ def test_the_command_works(url, command):
     path = f"{HASHMARK.parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(command, shell=True, cwd=ROOT, env=os.environ | {"PATH": path}, capture_output=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert re.search(rb"model_version|GO FOR IT|overlay\.js", done.stdout)
+    assert re.search(rb"model_version|Win if so|overlay\.js", done.stdout)
+
+
+@pytest.mark.parametrize("path", QUESTIONS)
+def test_the_job_process_gives_the_live_answer(url, path):
+    with httpx.Client(base_url=url, trust_env=False, timeout=60) as server:
+        live = ok(server.post(path, json=QUESTIONS[path]))
+        assert ok(server.post(f"{path}/batch", json=[QUESTIONS[path]])) == [live]
 
 
 def test_the_broadcasters_page_lists_every_text_key(client):

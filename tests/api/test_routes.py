@@ -15,6 +15,12 @@ def test_a_decision_follows_the_contract(client, models):
     assert answer["situation"].items() >= (GOAL_TO_GO | {"down": 4, "posteam_favored_by": 0}).items()
 
 
+def test_green_bays_fourth_and_goal_at_the_8_is_a_go(client):
+    game = {"season": 2020, "season_type": "POST", "posteam_favored_by": 3, "total_line": 53}
+    answer = ok(client.post(DECISION, json=GOAL_TO_GO | game | {"quarter_seconds_remaining": 129}))
+    assert answer["recommendation"] == "go"
+
+
 def test_a_punt_has_no_success_or_failure(client):
     punt = ok(client.post(DECISION, json=MIDFIELD))["options"]["punt"]
     assert [key for key, value in punt.items() if value is not None] == ["available", "win_probability"]

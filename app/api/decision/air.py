@@ -131,8 +131,8 @@ def _why(answer: Answer, runner_up: str, edge: float) -> str:
     chance, needed = _chance_text(go, answer), words.percent_text(answer["break_even_conversion_probability"])
     if not round(edge, 1):
         sentence = f"there is almost nothing between {chosen} and {other}"
-    elif needed in ("", chance) or go not in (call, runner_up):
-        sentence = f"{chosen} adds {edge:.1f} percentage points to the chance of winning, against {other}"
+    elif needed in ("", "<1%", ">99%", chance) or go not in (call, runner_up):
+        sentence = f"{chosen} is {edge:.1f} percentage points more likely to win than {other}"
     elif call == go:
         sentence = f"{chosen} works {chance} of the time, and {needed} would be enough to match {other}"
     else:

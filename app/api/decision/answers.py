@@ -161,7 +161,7 @@ class Desk:
         situation = asked.situation._asdict()
         situation["kick_date"] = asked.kick_date
         ratings = {"kicker": situation.pop("kicker_rating"), "punter": situation.pop("punter_rating")}
-        if self.question is TWO_POINT:
+        if self.question.schema is Try:
             del situation["down"], situation["ydstogo"], situation["yardline_100"]
         return {
             "situation": situation,

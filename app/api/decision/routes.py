@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable
+from functools import partial, update_wrapper
 from typing import Any, Literal
 
 from fastapi import APIRouter, Response
@@ -22,6 +23,11 @@ from app.limits import MAX_ANSWER_BYTES, MAX_BATCH_ROWS, MAX_FILE_ROWS, MAX_UPLO
 from app.tables import Limits
 
 UPLOADS = ["text/csv", "application/vnd.apache.parquet"]
+BATCH_DOC = """The same for many situations.
+
+The body is a JSON array, or a CSV or parquet file of these fields or of nflverse play-by-play. Answers keep
+the rows' order, with an error in place of a bad row.
+"""
 
 router = APIRouter(tags=["Decisions"])
 
@@ -65,6 +71,14 @@ def _one(question: Question, call: Call[Any], moment: Moment) -> object:
     return answer if call.query.format == "json" else flat_response(air_rows(answer), call.query.format)
 
 
+def _get(question: Question, call: Call[Any]) -> object:
+    return _one(question, call, call.query)
+
+
+def _post(question: Question, call: Call[Options]) -> object:
+    return _one(question, call, call.json(question.schema))
+
+
 def _many(question: Question, call: Call[BatchOptions]) -> Response:
     batch = Batch(desk(question, call, call.query))
     if call.is_json:
@@ -95,97 +109,59 @@ def _joined(parts: Iterable[Rows], format: str) -> Response:
     return typed_response(content.getvalue(), format)
 
 
-def _routes(
-    path: str, fields: Any, query: type[Options], answer: Any, samples: dict[str, Any]
-) -> list[Callable]:
-    """The decorators for a question's GET, POST and batch."""
-    flat = list[shapes.FlatRow]
-    one: dict[str, Any] = {"response": answer | flat, "produces": FLAT_MEDIA_TYPES}
-    return [
-        route(router, "GET", path, query=query, **one),
-        route(router, "POST", path, query=Options, body=fields, examples=samples, **one),
-        route(
-            router,
-            "POST",
-            f"{path}/batch",
-            query=BatchOptions,
-            body=list[fields],
-            examples={"Situations": list(samples.values())},
-            response=list[answer | Error | shapes.SkippedRow | shapes.FileRow],
-            uploads=UPLOADS,
-            produces=FLAT_MEDIA_TYPES,
-            run="job",
-        ),
-    ]
+def _handler(function: Callable[..., object], question: Question, doc: str) -> Callable[..., object]:
+    """A partial, since a closure could not be sent to the process that runs long jobs."""
+    handler = update_wrapper(partial(function, question), function, assigned=["__name__"])
+    handler.__doc__ = doc
+    return handler
 
 
-get, post, many = _routes(
-    "/fourth-down-decision", FourthDown, FourthDownQuery, shapes.FourthDownDecision, examples.FOURTH_DOWNS
+def _add(path: str, question: Question, query: type[Options], answer: Any, samples: Any, doc: str) -> None:
+    """A question's GET, POST and batch."""
+    fields: Any = question.schema
+    one: dict[str, Any] = {"response": answer | list[shapes.FlatRow], "produces": FLAT_MEDIA_TYPES}
+    route(router, "GET", path, query=query, **one)(_handler(_get, question, doc))
+    route(router, "POST", path, query=Options, body=fields, examples=samples, **one)(
+        _handler(_post, question, doc)
+    )
+    route(
+        router,
+        "POST",
+        f"{path}/batch",
+        query=BatchOptions,
+        body=list[fields],
+        examples={"Situations": list(samples.values())},
+        response=list[answer | Error | shapes.SkippedRow | shapes.FileRow],
+        uploads=UPLOADS,
+        produces=FLAT_MEDIA_TYPES,
+        run="job",
+    )(_handler(_many, question, BATCH_DOC))
+
+
+_add(
+    "/fourth-down-decision",
+    FOURTH_DOWN,
+    FourthDownQuery,
+    shapes.FourthDownDecision,
+    examples.FOURTH_DOWNS,
+    "Go for it, kick a field goal or punt.",
 )
-
-
-@get
-def get_fourth_down(call: Call[FourthDownQuery]) -> object:
-    """Go for it, kick a field goal or punt."""
-    return _one(FOURTH_DOWN, call, call.query)
-
-
-@post
-def post_fourth_down(call: Call[Options]) -> object:
-    """Go for it, kick a field goal or punt."""
-    return _one(FOURTH_DOWN, call, call.json(FourthDown))
-
-
-@many
-def fourth_downs(call: Call[BatchOptions]) -> object:
-    """Decide many fourth downs.
-
-    The body is a JSON array, or a CSV or parquet file of these fields or of nflverse play-by-play. Answers
-    keep the rows' order, with an error in place of a bad row.
-    """
-    return _many(FOURTH_DOWN, call)
-
-
-get, post, many = _routes("/win-probability", Snap, SnapQuery, shapes.WinProbability, examples.SNAPS)
-
-
-@get
-def get_win_probability(call: Call[SnapQuery]) -> object:
-    """The chance that the team with the ball wins, on any down."""
-    return _one(WIN_PROBABILITY, call, call.query)
-
-
-@post
-def post_win_probability(call: Call[Options]) -> object:
-    """The chance that the team with the ball wins, on any down."""
-    return _one(WIN_PROBABILITY, call, call.json(Snap))
-
-
-@many
-def win_probabilities(call: Call[BatchOptions]) -> object:
-    """Many win probabilities, from a JSON array or a file."""
-    return _many(WIN_PROBABILITY, call)
-
-
-get, post, many = _routes("/two-point-decision", Try, TryQuery, shapes.TryDecision, examples.TRIES)
-
-
-@get
-def get_two_point(call: Call[TryQuery]) -> object:
-    """Go for two or kick the extra point. The score includes the touchdown."""
-    return _one(TWO_POINT, call, call.query)
-
-
-@post
-def post_two_point(call: Call[Options]) -> object:
-    """Go for two or kick the extra point. The score includes the touchdown."""
-    return _one(TWO_POINT, call, call.json(Try))
-
-
-@many
-def two_points(call: Call[BatchOptions]) -> object:
-    """Decide many tries, from a JSON array or a file."""
-    return _many(TWO_POINT, call)
+_add(
+    "/win-probability",
+    WIN_PROBABILITY,
+    SnapQuery,
+    shapes.WinProbability,
+    examples.SNAPS,
+    "The chance that the team with the ball wins, on any down.",
+)
+_add(
+    "/two-point-decision",
+    TWO_POINT,
+    TryQuery,
+    shapes.TryDecision,
+    examples.TRIES,
+    "Go for two or kick the extra point, with the touchdown already in the score.",
+)
 
 
 @route(router, "GET", "/specialists", query=SpecialistQuery, response=shapes.Specialists)

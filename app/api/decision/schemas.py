@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date, datetime
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from app.decision.situation import Roof, SeasonType
 from app.validation import Input
@@ -19,6 +19,12 @@ def _not_a_flag(value: Any) -> Any:
 def _example(value: int, description: str | None = None) -> Any:
     """A needed field, with the value that the OpenAPI page fills in."""
     return Field(description=description, examples=[value], json_schema_extra={"example": value})
+
+
+def _fourth(down: int) -> int:
+    if down != 4:
+        raise ValueError("can only be 4: ask for the win probability on other downs")
+    return down
 
 
 def _day(value: Any) -> date:
@@ -127,7 +133,7 @@ class Snap(Moment):
 class FourthDown(Snap):
     """A fourth down."""
 
-    down: Annotated[int, Field(ge=4, le=4), _NUMBER] = 4
+    down: Annotated[int, Field(json_schema_extra={"const": 4}), AfterValidator(_fourth)] = 4
 
 
 def _plain_type(field: dict[str, Any]) -> type:
