@@ -73,6 +73,12 @@ def test_a_rout_is_not_certain_until_the_last_play(client):
         assert row["win_probability_text"] == text
 
 
+@pytest.mark.parametrize(("lead", "decided"), [(45, True), (-45, True), (3, False)])
+def test_a_decided_game_says_so(client, lead, decided):
+    row = rows(client, MIDFIELD | {"qtr": 4, "score_differential": lead})[0]
+    assert ("decided" in row["why_text"]) == ("decided" in row["warnings"]) == decided
+
+
 @given(st.integers(0, 900), st.integers(-40, 40), st.integers(1, 99), st.integers(1, 25))
 def test_text_is_always_fit_for_air(client, seconds, score, yards, to_go):
     fields = {"quarter_seconds_remaining": seconds, "score_differential": score, "yardline_100": yards}

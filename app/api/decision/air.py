@@ -6,7 +6,7 @@ Graphics bind to these keys, some by position, so a new key goes last in its row
 from typing import Any
 
 from app import words
-from app.api.decision.answers import Answer
+from app.api.decision.answers import DECIDED, Answer
 from app.api.decision.columns import bounds
 
 OPTION_TEXT = {
@@ -129,7 +129,9 @@ def _why(answer: Answer, runner_up: str, edge: float) -> str:
     call, go = answer["recommendation"], next(iter(answer["options"]))
     chosen, other = OPTION_PHRASE[call], OPTION_PHRASE[runner_up]
     chance, needed = _chance_text(go, answer), words.percent_text(answer["break_even_conversion_probability"])
-    if not round(edge, 1):
+    if DECIDED in answer["warnings"]:
+        sentence = DECIDED
+    elif not round(edge, 1):
         sentence = f"there is almost nothing between {chosen} and {other}"
     elif needed in ("", "<1%", ">99%", chance) or go not in (call, runner_up):
         sentence = f"{chosen} is {edge:.1f} percentage points more likely to win than {other}"

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 Answer = dict[str, Any]
 
 CHUNK_ROWS = 256  # the draws of this many situations take a few megabytes
+DECIDED_WITHIN = 0.001  # of a win probability of 0 or 1, whatever the team chooses
+DECIDED = "the game is all but decided, so the call means little"
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ def _choices(choice: Choice, options: Options) -> list[Answer]:
     draws = np.concatenate([choice.go_boost[:, None], choice.win_probability], axis=1)
     summary = iter(summaries(draws[:, :, 0], draws[:, :, 1:], options))
     outcomes = [choice.success_probability, choice.win_probability_success, choice.win_probability_failure]
+    values = choice.win_probability[:, :, 0]
+    decided = (np.nanmax(values, axis=1) < DECIDED_WITHIN) | (np.nanmin(values, axis=1) > 1 - DECIDED_WITHIN)
     calls = choice.recommendation.tolist()
     agreements = [None] * len(calls) if choice.agreement is None else rounded(choice.agreement).tolist()
     return [
@@ -78,9 +82,15 @@ def _choices(choice: Choice, options: Options) -> list[Answer]:
                 }
                 for name, (chance, success, failure) in zip(choice.options, outcome, strict=True)
             },
+            "warnings": [DECIDED] if settled else [],
         }
-        for call, agreement, break_even, outcome in zip(
-            calls, agreements, _numbers(choice.break_even), _numbers(np.stack(outcomes, axis=-1)), strict=True
+        for call, agreement, break_even, outcome, settled in zip(
+            calls,
+            agreements,
+            _numbers(choice.break_even),
+            _numbers(np.stack(outcomes, axis=-1)),
+            decided.tolist(),
+            strict=True,
         )
     ]
 
@@ -144,7 +154,7 @@ class Desk:
         """An answer for each entry, in order."""
         solved = self._solved([entry.situation for entry in entries if isinstance(entry, Asked)])
         return [
-            next(solved) | self._context(entry)
+            self._in_context(next(solved), entry)
             if isinstance(entry, Asked)
             else {"skipped": entry.reason}
             if isinstance(entry, Skipped)
@@ -156,16 +166,17 @@ class Desk:
         for start in range(0, len(situations), CHUNK_ROWS):
             yield from self.question.solve(self.engine, situations[start : start + CHUNK_ROWS], self.options)
 
-    def _context(self, asked: Asked) -> Answer:
+    def _in_context(self, answer: Answer, asked: Asked) -> Answer:
         """`situation` holds the question's own fields alone, so it can be sent back as a request."""
         situation = asked.situation._asdict()
         situation["kick_date"] = asked.kick_date
         ratings = {"kicker": situation.pop("kicker_rating"), "punter": situation.pop("punter_rating")}
         if self.question.schema is Try:
             del situation["down"], situation["ydstogo"], situation["yardline_100"]
-        return {
+        warnings = asked.warnings + answer.pop("warnings", [])
+        return answer | {
             "situation": situation,
             "ratings": ratings,
-            "warnings": asked.warnings,
+            "warnings": warnings,
             "model_version": self.model_version,
         }
