@@ -38,4 +38,6 @@ def main(
     raise typer.Exit(missed)
 
 
-typer.run(main)
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+cli.command()(main)
+cli()

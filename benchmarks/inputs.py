@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from app.artifacts import SHIPPED_MODELS
+from app.decision.engine import DecisionEngine
 from app.decision.pbp import situations
 from app.passing.contract import play_to_json
 from app.passing.play import MAX_FRAMES, MAX_PLAYERS, MAX_RECEIVERS, Play
@@ -67,6 +69,9 @@ class Inputs:
         self.data = data
         self._seasons = cycle(random.sample(SEASONS, len(SEASONS)))
         snaps = pl.concat(_snaps_of(self.season()) for _ in SEASONS)
+        rated = [player["id"] for player in DecisionEngine.load(SHIPPED_MODELS).specialists()]
+        named = pl.col("kicker", "punter")
+        snaps = snaps.with_columns(pl.when(named.is_in(rated)).then(named))
         self._snaps = _shuffled(snaps)
         self._fourth_downs = _shuffled(snaps.filter(down=4))
 

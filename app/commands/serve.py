@@ -24,6 +24,7 @@ def serve(
 
     import uvicorn
 
+    from app.api.protocol import OneWriteProtocol
     from app.artifacts import read_artifact, read_manifest
     from app.settings import Settings
 
@@ -41,6 +42,7 @@ def serve(
             host=host or settings.host,
             port=port or settings.port,
             workers=workers,
+            http=OneWriteProtocol,
             ws="none",
             access_log=False,
             server_header=False,

@@ -17,6 +17,23 @@ def test_killing_one_of_two_replicas_under_load_loses_no_request(needs, server):
     assert outcome.resent > 0
 
 
+def test_a_head_never_leaves_without_its_body(server):
+    with Connection(server.port) as connection:
+        for _ in range(500):
+            connection.sendall(get("/health/live"))
+            assert connection.recv(4096).endswith(b'{"status":"live"}')
+
+
+def test_a_head_that_has_no_body_is_still_sent(server):
+    head, _, body = post(DECISION, SITUATION).partition(b"\r\n\r\n")
+    with Connection(server.port) as connection:
+        connection.sendall(head + b"\r\nExpect: 100-continue\r\n\r\n")
+        assert connection.recv(4096).startswith(b"HTTP/1.1 100")
+        assert connection.ask(body).status == 200
+        connection.sendall(b"HEAD /health/live HTTP/1.0\r\n\r\n")
+        assert connection.recv(4096).startswith(b"HTTP/1.1 200")
+
+
 def test_nginx_keeps_the_upload_limit_and_the_error_shape_and_logs_no_key(needs, server):
     needs("nginx")
     with nginx([server]) as proxy:
