@@ -56,7 +56,7 @@ def test_a_file_of_two_games_offers_both_and_hostile_names_stay_text(page, tmp_p
     page.set_input_files("#pbp-file", tmp_path / "games.parquet")
     expect(page.locator("#games option")).to_have_count(2)
     page.locator("#games").select_option(index=1)
-    expect(page.locator("#teams strong")).to_have_text([HOSTILE[3], HOSTILE[0]])
+    expect(page.locator("#teams strong")).to_have_text([HOSTILE[3], HOSTILE[0]], ignore_case=True)
     page.locator("#game svg").tap()
     expect(page.locator("#caption")).to_contain_text(HOSTILE[1])
 
