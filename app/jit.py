@@ -9,6 +9,7 @@ from typing import Any
 
 from numba import njit
 from numba.core import caching
+from numba.core.runtime import rtsys
 
 
 class _ReadOnlyLocator(caching.InTreeCacheLocator):
@@ -22,6 +23,11 @@ class _Storage(caching.CompileResultCacheImpl):
 
 class _Cache(caching.FunctionCache):
     _impl_class = _Storage
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        # numba would first import its whole compiler, at 30 MB and 0.3 s. Cached code needs only the runtime.
+        rtsys.initialize(target_context)
+        return self._load_overload(sig, target_context)
 
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(OSError):  # The kernel is compiled again at the next start.

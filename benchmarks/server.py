@@ -21,6 +21,7 @@ HASHMARK = Path(sys.executable).with_name("hashmark")
 HOST = "127.0.0.1"
 PATIENCE_SECONDS = 300  # time to compile every kernel on a busy machine
 STOP_SECONDS = 40
+REST_SECONDS = 3  # An idle job process gives back what it has freed.
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,8 @@ class Server:
         return [parent, *parent.children(recursive=True)]
 
     def megabytes(self) -> float:
-        """The memory of all its processes, with a page that they share counted once."""
+        """The memory of all its processes at rest, with a page that they share counted once."""
+        time.sleep(REST_SECONDS)
         pages = [process.memory_full_info() for process in self.processes()]
         return (sum(each.uss for each in pages) + max(each.rss - each.uss for each in pages)) / 1e6
 

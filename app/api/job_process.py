@@ -4,9 +4,11 @@ A thread would not do: parsing and writing a large job holds the GIL for longer 
 Nor would a process pool, which pickles each body, with the GIL held too. Here bodies cross as plain bytes.
 """
 
+import ctypes
 import gc
 import multiprocessing
 import os
+import platform
 import signal
 import traceback
 from contextlib import suppress
@@ -25,14 +27,21 @@ if TYPE_CHECKING:
     from app.models import Models
 
 NICENESS = 10  # Where cores are short, live calls go first.
+IDLE_SECONDS = 1
+
+
+def _give_back_memory() -> None:
+    gc.collect()
+    if platform.libc_ver()[0] == "glibc":  # whose allocator otherwise keeps the largest heap that it has had
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def load_for_serving(folder: Path) -> "Models":
     from app.models import load_models
 
     models = load_models(folder)
+    _give_back_memory()
     # numba leaves so many objects that a full collection would pause a live call for tens of milliseconds.
-    gc.collect()
     gc.freeze()
     return models
 
@@ -65,6 +74,8 @@ def _work(pipe: Connection, folder: Path) -> None:
         os.nice(NICENESS)
         while True:
             _run_next(pipe, models)
+            if not pipe.poll(IDLE_SECONDS):
+                _give_back_memory()
 
 
 class JobProcess:
