@@ -47,7 +47,7 @@ def steps_in_time(model: PassingModel, plays: list[Play]) -> np.ndarray:
 
 
 def steps_in_separation(model: PassingModel, plays: list[Play]) -> np.ndarray:
-    """[receiver, step]: the change in his EHCP at the throw as his nearest defender goes from 1 to 5 yards."""
+    """[receiver, step]: the change in his EHCP at the throw as his defender goes from 1 to 5 yards."""
     curves = []
     for play in plays:
         frame, defenders = np.searchsorted(play.times, play.throw_time or 0), play.having("defender")

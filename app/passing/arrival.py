@@ -75,4 +75,7 @@ def forecast_arrivals(
     for _ in range(2):
         expected = forecaster.pool.outlook(thrown(every, air_time))[:, list(AXES).index("air_time")]
         air_time = np.where(np.isnan(expected), air_time, expected.clip(0))
-    return forecaster(thrown(every, air_time), imputation, impute)
+    forecast = forecaster(thrown(every, air_time), imputation, impute)
+    place_ball(route, play, spots)
+    in_bounds = np.minimum(route["ball_sideline_distance"], route["ball_end_line_distance"]) >= 0
+    return forecast._replace(in_support=forecast.in_support & in_bounds)

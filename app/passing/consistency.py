@@ -22,7 +22,7 @@ SUMS = [
 # Each length, with its x and y, then any other parts that grow with it.
 VECTORS = {
     "separation": ["defender_x", "defender_y"],
-    "second_separation": ["second_x", "second_y"],
+    "help_separation": ["help_x", "help_y"],
     **{f"{s}_distance": [f"{s}_x", f"{s}_y"] for s in ["ball_receiver", "ball_defender"]},
     "arrival_ball_receiver_distance": [
         *["arrival_ball_receiver_x", "arrival_ball_receiver_y"],
@@ -39,7 +39,7 @@ ADAPTED = [
     *["direction_change", "arrival_distance_run", "distance_in_air"],
     *["ball_depth", "ball_sideline_distance", "ball_end_line_distance"],
 ]
-CAPPED = ["separation", "second_separation", "arrival_separation", "nearest_to_ball"]
+CAPPED = ["separation", "help_separation", "arrival_separation", "nearest_to_ball"]
 
 
 def _fill(table: Table, name: str, values: np.ndarray | float) -> None:
@@ -107,11 +107,9 @@ def with_values(table: Table, values: Mapping[str, float], field: str) -> Table:
         elif derived not in values and values.keys() & {a, b}:
             new[derived] = np.nan
     deduce(new)
-    second = np.maximum(
-        new["second_separation"], np.nan_to_num(new["separation"])
-    )  # He cannot be the nearer.
-    _stretch(new, VECTORS["second_separation"], new["second_separation"], second)
-    new["second_separation"] = np.where(new["separation"] >= COVERED, COVERED, second)
+    second = np.maximum(new["help_separation"], np.nan_to_num(new["separation"]))  # He cannot be the nearer.
+    _stretch(new, VECTORS["help_separation"], new["help_separation"], second)
+    new["help_separation"] = np.where(new["separation"] >= COVERED, COVERED, second)
     for separation, hidden in UNCOVERED.items():
         for name, value in hidden.items():
             new[name] = np.where(new[separation] >= COVERED, value, new[name])
@@ -151,8 +149,11 @@ class Imputed(Table):
         """The ball gains the donor's ground, but leaves the back of the end zone only if the donor's did."""
         donor, end_line = self.donor, self["depth"] + self["end_line_distance"]
         deepest = end_line - np.minimum(donor["ball_end_line_distance"], 1)
-        deepest = np.maximum(deepest, self["depth"])  # It does not bring back a receiver who has left.
         self["ball_depth"] = np.minimum(self["depth"] + donor["ball_depth"] - donor["depth"], deepest)
+        # A receiver who has left the field is ineligible, so the ball does not bring him back.
+        self.limit("ball_depth", np.where(self["end_line_distance"] < 0, self["depth"], -np.inf), np.inf)
+        sideline = self["sideline_distance"]
+        self.limit("ball_sideline_distance", -np.inf, np.where(sideline < 0, sideline, np.inf))
 
     def reconcile(self) -> None:
         """Make each sum, length and angle agree with its parts."""

@@ -6,6 +6,7 @@ from app.errors import InputError
 from app.passing.catalogue import COLUMN, COVARIATES, COVERED, UNCOVERED, Table
 from app.passing.consistency import deduce
 from app.passing.motion import UNKNOWN, Motion, motion_of, unit
+from app.passing.outlook import threat
 from app.passing.play import END_ZONE, FIELD_WIDTH, Play
 
 # The training data does not say where the passer stood, so the line of a throw starts at the usual spot.
@@ -27,10 +28,16 @@ class _Pair:
         self.side = np.where(self.spot.imag.round(DECIMALS) < 0, -1, 1)
         defenders = np.array([*play.having("defender"), -1, -1])
         self.defence = motion.position[frames[:, None], defenders]
-        self.defence[:, -2:] = UNKNOWN  # Stand-ins, so that a first and a second defender always exist.
-        gaps = np.fmin(np.abs(self.defence - self.spot[:, None]), COVERED).round(DECIMALS)
-        self.separation, self.second_separation = np.sort(gaps, axis=1)[:, :2].T
-        self.defender, self.second = defenders[gaps.argsort(axis=1, kind="stable")[:, :2]].T
+        self.defence[:, -2:] = UNKNOWN  # Stand-ins, so that a defender and his help always exist.
+        offsets, rows = self.defence - self.spot[:, None], np.arange(len(frames))
+        gaps = np.fmin(np.abs(offsets), COVERED).round(DECIMALS)
+        nearest = gaps.argmin(axis=1)
+        drifts = np.nan_to_num(motion.velocity[frames[:, None], defenders] - self.velocity[:, None])
+        threats = np.nan_to_num(threat(gaps, offsets, drifts))
+        threats[rows, nearest] = -1
+        second = threats.argmax(axis=1)
+        self.defender, self.separation = defenders[nearest], gaps[rows, nearest]
+        self.help, self.help_separation = defenders[second], gaps[rows, second]
         self.defender_spot = motion.position[frames, self.defender]
         self.defender_velocity = motion.velocity[frames, self.defender]
 
@@ -73,14 +80,14 @@ def at_throw(play: Play, motion: Motion, frames: np.ndarray, players: np.ndarray
     """A row for a throw to each of `players` in each of `frames`. It reads no other frame."""
     table, pair = Table.unknown(len(frames)), _Pair(play, motion, frames, players)
     table["time_to_throw"] = motion.times[frames]
-    table["separation"], table["second_separation"] = pair.separation, pair.second_separation
+    table["separation"], table["help_separation"] = pair.separation, pair.help_separation
     table["receiver_speed"], table["receiver_direction"] = np.abs(pair.velocity), _angle(pair.velocity)
     table["outward_speed"] = pair.velocity.imag * pair.side
     table["distance_run"] = motion.run[frames, players]
     table["depth"] = pair.spot.real
     table["sideline_distance"] = FIELD_WIDTH / 2 - np.abs(pair.spot.imag)
     table["end_line_distance"] = play.situation.yardline_100 + END_ZONE - pair.spot.real
-    for stem, defender in ("defender", pair.defender), ("second", pair.second):
+    for stem, defender in ("defender", pair.defender), ("help", pair.help):
         pair.put(table, stem, motion.position[frames, defender] - pair.spot)
         pair.put(table, f"{stem}_speed", motion.velocity[frames, defender] - pair.velocity)
 
@@ -93,7 +100,7 @@ def at_throw(play: Play, motion: Motion, frames: np.ndarray, players: np.ndarray
     pair.put(table, "ball_receiver", ball - pair.spot)
     pair.put(table, "ball_defender", ball - pair.defender_spot)
     _censor(table, "separation")
-    _censor(table, "second_separation")
+    _censor(table, "help_separation")
     table.values[np.isnan(pair.spot), 1:] = np.nan
 
     qtr, seconds, table["down"], table["ydstogo"], _, lead = play.situation

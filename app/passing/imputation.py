@@ -47,13 +47,16 @@ class Pool:
         self._low, self._high = arrays["support_bounds"]
         self._widest = arrays["support_radius"]
         self._count = min(NEIGHBOURS, len(self.passes) // 4)
-        self._everyone = sample_near(self._points, np.full((1, len(self._points)), np.nan, np.float32), 1)
+        self._fitted = arrays["pool_fitted"]
+        self._everyone = self.near(np.full((1, len(AXES)), np.nan))
 
     def near(self, outlook: np.ndarray, others: np.ndarray | float = np.nan) -> tuple[np.ndarray, ...]:
         """`sample_near` on the outlook, and on whichever of the `others` [row, covariate] are known."""
         queries = np.empty((len(outlook), len(self._points)), np.float32)
         queries[:, : len(AXES)], queries[:, len(AXES) :] = outlook / _UNITS, others * self._scale
-        return sample_near(self._points, queries.clip(-FURTHEST, FURTHEST), self._count)
+        # With nothing else to go on, the donors should be as catchable, on average, as the outlook expects.
+        means = np.where(np.isnan(queries[:, len(AXES) :]).all(axis=1), outlook[:, 0], np.nan)
+        return sample_near(self._points, self._fitted, queries.clip(-FURTHEST, FURTHEST), means, self._count)
 
     def match(self, known: Table, imputation: Imputation) -> Match:
         """Similar donors have the row's outlook, and what else it knows. Pooled ones span every pass."""

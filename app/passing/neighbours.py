@@ -24,14 +24,23 @@ def _squared_radius(distances: np.ndarray, count: int) -> np.float32:
 
 
 @kernel()
+def _tilt(shares: np.ndarray, levels: np.ndarray, mean: float) -> np.ndarray:
+    """The least change to `shares` that gives `levels` this mean, short of making one negative."""
+    centre = (shares * levels).sum()
+    slope = (mean - centre) / ((shares * (levels - centre) ** 2).sum() + 1e-6)
+    return np.maximum(1 + slope * (levels - centre), 0.05)
+
+
+@kernel()
 def sample_near(
-    points: np.ndarray, queries: np.ndarray, count: int
+    points: np.ndarray, levels: np.ndarray, queries: np.ndarray, means: np.ndarray, count: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """For each query: LANES points, the radius that holds `count`, and the effective number that it holds.
 
-    `points` is [axis, point] and `queries` is [query, axis], with NaN on an axis that does not count. Weights
-    fade to 0 at the radius, and the sample takes even steps along their running sum. So if the points are in
-    order of some quantity, the sample follows its weighted quantiles, and moves little when the query does.
+    `points` is [axis, point], in order of their `levels`, and `queries` is [query, axis], with NaN on an axis
+    that does not count. Weights fade to 0 at the radius, and are tilted toward the query's mean level unless
+    that is NaN. The sample takes even steps along their running sum, so it follows the level's quantiles,
+    and moves little when the query does.
     """
     chosen = np.empty((len(queries), LANES), np.intp)
     radius, effective = np.empty(len(queries)), np.empty(len(queries))
@@ -51,6 +60,8 @@ def sample_near(
         if not found:
             raise ValueError("no point is near the query")
         weights = 1.0001 - distances[near[:found]].astype(np.float64) / edge
+        if not np.isnan(means[row]):
+            weights *= _tilt(weights / weights.sum(), levels[near[:found]], means[row])
         running = weights.cumsum()
         steps = (np.arange(LANES) + 0.5) * (running[-1] / LANES)
         chosen[row] = near[np.searchsorted(running, steps)]

@@ -67,7 +67,7 @@ def test_the_arrival_anchor_follows_the_route_that_was_run(model):
         frames = [frame(t / 2, player("r", 50 + t, 10 + (y - 10) * t / 6, s=6, dir=170)) for t in range(7)]
         return model.ehcp(make(*frames), "arrival").estimate[-1]
 
-    assert arriving_at(-2) < arriving_at(4) - 0.03
+    assert arriving_at(-3) < 0.1 < 0.7 < arriving_at(4)
 
 
 def test_completion_without_an_arrival_is_the_ehcp_at_the_throw(model, play):
@@ -96,6 +96,11 @@ def test_an_overthrown_ball_is_not_caught(model, play):
     ball = play.ball.copy()
     ball[-1, 0] += 5
     assert model.completion(replace(play, ball=ball)).estimate < 0.25 < 0.7 < model.completion(play).estimate
+
+
+@pytest.mark.parametrize("spot", [(60, -2), (60, 55.3), (122, 20)])
+def test_a_receiver_who_is_well_out_of_bounds_cannot_make_a_catch(model, spot):
+    assert model.ehcp(make(frame(2.5, player("r", *spot)))).estimate[0] < 0.01
 
 
 def test_knowing_nothing_gives_the_leagues_rate(model):
@@ -133,7 +138,8 @@ def test_imputed_values_are_possible_for_their_frame(model, play):
         np.testing.assert_allclose(np.hypot(*parts), gap, atol=0.01)
         assert (np.abs(passes["speed_change"]) <= ACCELERATION * passes["air_time"] + 1e-3).all()
         assert (
-            passes["direction_change"] + 1e-3 >= np.abs(passes["arrival_direction"] - passes["receiver_direction"])
+            passes["direction_change"] + 1e-3
+            >= np.abs(passes["arrival_direction"] - passes["receiver_direction"])
         ).all()
         assert (
             np.abs(passes["ball_depth"] - passes["depth"]) <= passes["distance_in_air"] + gap + 1e-3

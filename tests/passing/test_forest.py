@@ -49,7 +49,9 @@ def test_rows_of_the_wrong_shape_never_reach_the_kernel(fitted):
 
 def test_neighbours_are_near_and_evenly_spread():
     points = np.array([np.arange(10_000), np.zeros(10_000)], np.float32)
-    chosen, radius, effective = sample_near(points, np.array([[5000, np.nan]], np.float32), 400)
+    queries, means = np.array([[5000, np.nan]] * 2, np.float32), np.array([np.nan, 5020])
+    (chosen, tilted), radius, effective = sample_near(points, np.arange(10_000.0), queries, means, 400)
+    assert tilted.mean() == pytest.approx(5020, abs=0.5)
     assert radius[0] == pytest.approx(200, rel=0.02) and 300 < effective[0] < 400
     assert np.abs(chosen - 5000).max() < 200 and chosen.mean() == pytest.approx(5000, abs=0.5)
     assert (np.diff(chosen) > 0).all()

@@ -17,7 +17,8 @@ ROUTES = ["/ehcp", "/completion-probability", "/ehcp/coverage"]
 def test_each_documented_example_is_answered_as_documented(client, path):
     spec = client.get("/openapi.json").json()
     operation = spec["paths"][path]["post"]
-    name = operation["responses"]["200"]["content"]["application/json"]["schema"]["$ref"].split("/")[-1]
+    schema = operation["responses"]["200"]["content"]["application/json"]["schema"]
+    name = schema.get("anyOf", [schema])[0]["$ref"].split("/")[-1]
     examples = operation["requestBody"]["content"]["application/json"]["examples"].values()
     answers = [client.post(path, json=each["value"]).json() for each in examples]
     assert answers and all(set(a) == set(spec["components"]["schemas"][name]["properties"]) for a in answers)

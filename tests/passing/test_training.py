@@ -11,7 +11,7 @@ from app.passing.contract import play_to_json
 from app.passing.model import PassingModel
 from tests.passing.plays import only
 from training.options import Options
-from training.passing import completion, pool
+from training.passing import completion, networks
 from training.passing.bart import Sampler
 from training.passing.evaluation import evaluate
 from training.passing.flights import read_flights
@@ -20,7 +20,7 @@ from training.passing.flights import read_flights
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
     monkeypatch.setattr(completion, "SAMPLER", Sampler(trees=20, chains=2, burn_in=80, kept=10, keep_every=2))
-    monkeypatch.setattr(pool, "EPOCHS", 3)
+    monkeypatch.setattr(networks, "STEPS", 150)
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
 
 
@@ -68,12 +68,10 @@ def test_too_little_data_is_refused(play, tmp_path, change, words):
         completion.fit(feed(tmp_path, (replace(each, **change) for each in made_up(play, 10))))
 
 
-def test_a_big_data_bowl_edition_can_be_fitted(data, play, tmp_path, monkeypatch):
-    monkeypatch.setattr(completion, "FEWEST_PASSES", 4)
-    artifact = completion.fit(Options(tmp_path, data / "tracking" / "2021"))
-    assert {"ball_receiver_distance", "passer_speed", "defender_distance_run"} <= set(
-        artifact.card.covariates
-    )
+def test_big_data_bowl_files_can_be_fitted(data, play, tmp_path, monkeypatch):
+    monkeypatch.setattr(completion, "FEWEST_PASSES", 20)
+    artifact = completion.fit(Options(tmp_path, data / "tracking"))
+    assert {"ball_receiver_distance", "passer_speed"} <= set(artifact.card.covariates)
     assert np.isfinite(PassingModel(artifact).ehcp(play).draws).all()
 
 

@@ -28,7 +28,7 @@ class Sampler:
     chains: int = 4
     burn_in: int = 500
     kept: int = 50  # a chain
-    keep_every: int = 60
+    keep_every: int = 35
 
 
 def cuts_of(x: np.ndarray) -> list[np.ndarray]:

@@ -30,6 +30,8 @@ REQUIRED = [
     *("receiver_speed", "receiver_direction", "depth", "sideline_distance", "end_line_distance", "ydstogo"),
     *("air_time", "arrival_speed", "arrival_separation", "ball_depth", "distance_in_air"),
 ]
+ARMS_REACH = 1.0  # yards; a ball further out of bounds than this cannot be caught with both feet in
+IMPOSSIBLE = -8.0  # on the probit scale
 SAMPLER = Sampler()
 
 
@@ -59,6 +61,14 @@ def _chain(
 ) -> tuple[list[Terms], np.ndarray]:
     model = sample_chain(bins, names, y, sampler, seed)
     return list(draws_of(model)), model.y_hat_train
+
+
+def _rule_out_of_bounds(draws: list[Terms], cuts: list[np.ndarray], names: list[str]) -> None:
+    """Add the rule to every draw. Such balls are too few, and too wild, for the trees to learn it."""
+    for column in map(names.index, ["ball_sideline_distance", "ball_end_line_distance"]):
+        cuts[column] = np.append(cuts[column], -ARMS_REACH)
+        for draw in draws:
+            draw[((column, False, len(cuts[column]) - 1),)] = IMPOSSIBLE
 
 
 def _first_down(table: Table, gained: np.ndarray) -> tuple[np.ndarray, str]:
@@ -101,6 +111,7 @@ def fit_passes(passes: Passes, seed: int, sampler: Sampler) -> Artifact:
     latent = np.stack([fitted for _, fitted in chains], axis=1)
     r_hat, effective = convergence(latent)
     draws = [draw for kept, _ in chains for draw in kept]
+    _rule_out_of_bounds(draws, cuts, covariates)
     first_down, first_down_source = _first_down(table, passes.gained)
     arrays = export(draws, cuts) | build_pool(table, used, ndtr(latent).mean(axis=(1, 2)), seed)
     arrays["first_down"] = first_down

@@ -1,4 +1,4 @@
-"""Fits on the early weeks, scores the later ones through the serving code, and writes the manual's figures."""
+"""Fits on the early weeks, scores the later ones through the serving code, and writes the figures."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -80,7 +80,8 @@ def _line(name: str, outcomes: np.ndarray, forecasts: np.ndarray, games: np.ndar
     loss = Mean.by_game(log_loss(outcomes.astype(float), forecasts), pl.Series(games))
     counts, expected, observed = _calibration(outcomes, forecasts)
     error = np.average(np.abs(observed - expected), weights=counts)
-    return f"| {name} | {loss.value:.4f} ± {loss.error:.4f} | {roc_auc_score(outcomes, forecasts):.3f} | {error:.3f} |"
+    area = roc_auc_score(outcomes, forecasts)
+    return f"| {name} | {loss.value:.4f} ± {loss.error:.4f} | {area:.3f} | {error:.3f} |"
 
 
 def _plot(curves: Mapping[str, tuple[np.ndarray, np.ndarray]], artifact: Artifact, folder: Path) -> None:
@@ -115,11 +116,11 @@ def _convergence(draws: np.ndarray, artifact: Artifact) -> str:
     details = artifact.card.details
     r_hat, effective = convergence(draws.reshape(len(draws), details["chains"], -1))
     return (
-        f"{details['chains']} chains of {details['trees']} trees each discard {details['burn_in']} sweeps, then "
-        f"keep {details['kept']} draws, one in every {details['keep_every']}. Over the test passes' completion "
-        f"probabilities, split R-hat has a median of {np.median(r_hat):.3f} and a 95th percentile of "
-        f"{np.quantile(r_hat, 0.95):.3f}. The effective sample size, of {draws.shape[1]} draws, has a median of "
-        f"{np.median(effective):.0f} and a 5th percentile of {np.quantile(effective, 0.05):.0f}."
+        "{chains} chains of {trees} trees each discard {burn_in} sweeps, then keep {kept} draws, one in "
+        "every {keep_every}.\n\n".format(**details)
+        + "| Over the test passes' completion probabilities | Median | Worst 5% |\n|---|---|---|\n"
+        f"| Split R-hat | {np.median(r_hat):.3f} | {np.quantile(r_hat, 0.95):.3f} |\n"
+        f"| Effective sample size | {np.median(effective):.0f} | {np.quantile(effective, 0.05):.0f} |"
     )
 
 
@@ -154,7 +155,7 @@ def evaluate(options: Options, docs: Path) -> None:
         first_down = curves["First down, at the throw"] = made, served[FIRST_DOWN][known]
         lines.append(_line("At the throw: a catch for a first down (served)", *first_down, test.game[known]))
     scores = [
-        f"Fitted on {len(train.complete):,} passes through week {last_week}, and tested on the {len(y):,} after it.\n",
+        f"Fitted on {len(train.complete):,} passes to week {last_week}, tested on {len(y):,} later ones.\n",
         "| Forecast | Log loss | AUC | Calibration error |\n|---|---|---|---|",
         *lines,
     ]

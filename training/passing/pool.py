@@ -1,16 +1,13 @@
 """Builds the pool of donors, and fits the outlook by which throws are matched to them."""
 
-import warnings
-
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.neural_network import MLPRegressor
 
-from app.passing.catalogue import Table
+from app.passing.catalogue import COVERED, Table
 from app.passing.imputation import BOUNDED, Pool
-from app.passing.outlook import AXES, Outlook, inputs
+from app.passing.outlook import AXES, DEFENDERS, Outlook, inputs
+from training.passing.networks import fit_networks
 
-NETWORKS, HIDDEN, EPOCHS, PENALTY = 5, (96, 48), 100, 0.4  # chosen on weeks held out of training
+ORDERED_PAIRS = 100_000
 RARE = 0.001  # the share of passes at each end of a range that is left outside the support
 EARLY = 0.01  # the share of throws that are too quick to count: screens, which tell little about a route
 SLACK = np.array([0.0, 1.0, 0.5, 0.5])  # seconds or yards added to each of the BOUNDED ranges
@@ -28,32 +25,47 @@ def _targets(table: Table, fitted: np.ndarray) -> np.ndarray:
     return np.column_stack([special[name] if name in special else table[name] for name in AXES])
 
 
+def _backing_off(table: Table, random: np.random.Generator) -> list[Table]:
+    """Made-up throws, each with a defender nearer and then a yard further off along the same line.
+
+    Passers choose whom to throw to, so real passes can show more separation doing harm. These hold the
+    outlook to the rule that it does none. They have no outcome, and are never donors.
+    """
+    defenders = table.values.T[DEFENDERS[:, 0]]
+    defenders = defenders[:, (defenders[0] > 0) & (defenders[0] < COVERED)]
+    if not defenders.size:
+        return [table, table]
+    throws = table.rows(random.integers(len(table), size=ORDERED_PAIRS))
+    own = throws.values.T[DEFENDERS[:, 0]]
+    other = defenders[:, random.integers(defenders.shape[1], size=ORDERED_PAIRS)]
+    keeps_his = (own[0] > 0) & (own[0] < COVERED) & (random.random(ORDERED_PAIRS) < 0.7)
+    moved, start = np.where(keeps_his, own, other), random.uniform(0.5, COVERED - 0.5, ORDERED_PAIRS)
+    pair = []
+    for gap in start, np.minimum(start + 1, COVERED):
+        both = np.stack(
+            [np.vstack([moved[:3] * gap / moved[0], moved[3:]]), throws.values.T[DEFENDERS[:, 1]]], 1
+        )
+        values = throws.values.copy()
+        values.T[DEFENDERS] = np.where(both[0, 0] <= both[0, 1], both, both[:, ::-1])
+        pair.append(Table(values))
+    return pair
+
+
 def _fit_outlook(table: Table, fitted: np.ndarray, seed: int) -> dict[str, np.ndarray]:
+    random = np.random.default_rng(seed)
     raw, targets = np.nan_to_num(inputs(table)), _targets(table, fitted)
     low, high = np.quantile(raw, [RARE, 1 - RARE], axis=0)
-    raw = raw.clip(low, high)
-    centre, scale = raw.mean(axis=0), np.where(high > low, 1 / raw.std(axis=0).clip(1e-9), 0)
-    target_scale = targets.std(axis=0).clip(1e-9)
-    x, y = (raw - centre) * scale, (targets - targets.mean(axis=0)) / target_scale
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)  # Stopping early is the point.
-        networks = [
-            MLPRegressor(
-                hidden_layer_sizes=HIDDEN,
-                alpha=PENALTY,
-                max_iter=EPOCHS,
-                batch_size=max(len(x) // 50, 1),
-                random_state=seed * NETWORKS + number,
-            ).fit(x, y)
-            for number in range(NETWORKS)
-        ]
+    centre, spread = raw.mean(axis=0), raw.clip(low, high).std(axis=0)
+    scale = np.where(high > low, 1 / spread.clip(1e-9), 0)
+    pairs = np.nan_to_num([inputs(throws) for throws in _backing_off(table, random)])
+    x, pairs = ((values.clip(low, high) - centre) * scale for values in (raw, pairs))
+    mean, unit = targets.mean(axis=0), targets.std(axis=0).clip(1e-9)
+    *layers, (weights, biases) = fit_networks(x, (targets - mean) / unit, pairs, random)
     arrays = {"outlook_inputs": np.array([low, high, centre, scale])}
-    for layer in range(len(HIDDEN) + 1):
-        weights = np.array([network.coefs_[layer] for network in networks])
-        biases = np.array([network.intercepts_[layer] for network in networks])[:, None]
-        if layer == len(HIDDEN):
-            weights, biases = weights * target_scale, biases * target_scale + targets.mean(axis=0)
-        arrays |= {f"outlook_weights_{layer}": weights, f"outlook_biases_{layer}": biases}
+    for number, layer in enumerate([*layers, (weights * unit, biases * unit + mean)]):
+        arrays[f"outlook_weights_{number}"], arrays[f"outlook_biases_{number}"] = (
+            a.astype(float) for a in layer
+        )
     return arrays
 
 
@@ -71,6 +83,7 @@ def build_pool(table: Table, used: np.ndarray, fitted: np.ndarray, seed: int) ->
     low[0] = np.quantile(table["time_to_throw"], EARLY)
     arrays |= {
         "pool": ordered.values[:, used].astype(np.float32),
+        "pool_fitted": np.sort(fitted),
         "pool_outlook": outlook.astype(np.float32),
         "pool_relevance": np.nan_to_num(relevance).max(axis=0).clip(LEAST_RELEVANCE),
         "support_bounds": np.array([low - SLACK, high + SLACK]),

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from fastapi import APIRouter, Response
 
+from app.api.decision.shapes import FlatRow
 from app.api.formats import FLAT_MEDIA_TYPES, flat_response
 from app.api.passing.answers import (
     Json,
@@ -59,7 +60,7 @@ def _is_nested(options: Options) -> bool:
     query=Options,
     body=CompletionBody,
     examples={"A few covariates": {"covariates": COVARIATES}} | WHOLE_PLAY,
-    response=CompletionAnswer,
+    response=CompletionAnswer | list[FlatRow],
     produces=FLAT_MEDIA_TYPES,
     run="by_size",
 )
@@ -84,7 +85,7 @@ def completion_probability(call: Call[Options]) -> Json | Response:
     query=Options,
     body=EhcpBody,
     examples={"A made-up live frame": example("live_frame")} | WHOLE_PLAY,
-    response=EhcpAnswer,
+    response=EhcpAnswer | list[FlatRow],
     produces=FLAT_MEDIA_TYPES,
     run="by_size",
 )
