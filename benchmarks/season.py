@@ -1,6 +1,6 @@
 """`hashmark ehcp` on a season of tracking, made by repeating the real 2021-layout plays under new game ids.
 
-`make bench` times two small sizes. `python -m benchmarks.season ../shared/data` times a whole season.
+`make bench` times two small sizes. `python -m benchmarks.season DATA_FOLDER` times a whole season.
 """
 
 import re
