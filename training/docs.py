@@ -1,9 +1,14 @@
 """Rewrites the measured figures in a page of the manual."""
 
 import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from app.errors import InputError
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
 
 
 def replace_block(path: Path, name: str, text: str) -> None:

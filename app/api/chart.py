@@ -16,6 +16,7 @@ from app.api.routing import Call, route
 from app.api.summary import Summary, rounded, summaries
 from app.decision.chart import ANY_FOURTH_DOWN, Chart, confidences, fourth_down_chart
 from app.decision.chart_picture import chart_svg
+from app.decision.results import Choice
 
 SVG = "image/svg+xml"
 EXAMPLE = {
@@ -58,8 +59,7 @@ class ChartAnswer(Context):
     situation: Moment
 
 
-def _cells(chart: Chart, options: ChartOptions) -> Iterator[dict[str, Any]]:
-    choice = chart.choice
+def _cells(chart: Chart, choice: Choice, options: ChartOptions) -> Iterator[dict[str, Any]]:
     boosts = summaries(choice.go_boost[:, 0], choice.go_boost[:, 1:], options)
     agreements = [None] * len(boosts) if choice.agreement is None else rounded(choice.agreement).tolist()
     distances = (chart.legal.nonzero()[1] + 1).tolist()
@@ -72,10 +72,12 @@ def _chart(call: Call[Any], moment: Moment) -> object:
     options = call.query
     decisions = desk(FOURTH_DOWN, call, options)
     asked = decisions.ask(moment.model_copy(update=ANY_FOURTH_DOWN))
-    chart = fourth_down_chart(decisions.engine, asked.situation, options.max_ydstogo, options.uncertainty)
+    chart, choice = fourth_down_chart(
+        decisions.engine, asked.situation, options.max_ydstogo, options.uncertainty
+    )
     if options.format == "svg":
         return Response(chart_svg(chart), media_type=f"{SVG}; charset=utf-8")
-    cells, [answer] = _cells(chart, options), decisions.answers([asked])
+    cells, [answer] = _cells(chart, choice, options), decisions.answers([asked])
     lines = enumerate(zip(chart.go_up_to.tolist(), chart.legal.sum(axis=1).tolist(), strict=True), 1)
     return {
         "yardlines": [

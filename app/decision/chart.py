@@ -28,28 +28,19 @@ def confidences(choice: Choice) -> list[str | None]:
 
 @dataclass(frozen=True)
 class Chart:
-    """Grids are indexed [yardline_100 - 1, ydstogo - 1]. `choice` has a row for each `legal` cell."""
+    """Grids are indexed [yardline_100 - 1, ydstogo - 1]. It keeps no draws, so a book of charts is small."""
 
     situation: Situation
-    legal: np.ndarray
-    choice: Choice
+    calls: np.ndarray  # an index into FOURTH_DOWN_OPTIONS, or NO_CALL past the goal line
+    confidence: np.ndarray  # None past the goal line, and without uncertainty
+
+    @property
+    def legal(self) -> np.ndarray:
+        return self.calls != NO_CALL
 
     @property
     def max_ydstogo(self) -> int:
-        return self.legal.shape[1]
-
-    @cached_property
-    def calls(self) -> np.ndarray:
-        """The index of each cell's call among the options, or NO_CALL past the goal line."""
-        calls = np.full(self.legal.shape, NO_CALL)
-        calls[self.legal] = self.choice.recommendation
-        return calls
-
-    @cached_property
-    def confidence(self) -> np.ndarray:
-        grid = np.full(self.legal.shape, None)
-        grid[self.legal] = confidences(self.choice)
-        return grid
+        return self.calls.shape[1]
 
     @cached_property
     def go_up_to(self) -> np.ndarray:
@@ -59,8 +50,8 @@ class Chart:
 
 def fourth_down_chart(
     engine: "DecisionEngine", situation: Situation, max_ydstogo: int, uncertainty: bool = True
-) -> Chart:
-    """The chart for `situation`, whose own spot and distance are not used."""
+) -> tuple[Chart, Choice]:
+    """The chart for `situation`, whose own spot and distance are not used, and its legal cells' values."""
     for name in ("conversion_probability", "field_goal_probability"):
         if getattr(situation, name) is not None:
             raise InputError(name, "cannot hold at every distance: leave it out of a chart")
@@ -69,4 +60,7 @@ def fourth_down_chart(
         situation._replace(yardline_100=yardline, ydstogo=distance)
         for yardline, distance in (np.argwhere(legal) + 1).tolist()
     ]
-    return Chart(situation, legal, engine.fourth_down(cells, uncertainty))
+    choice = engine.fourth_down(cells, uncertainty)
+    calls, sureness = np.full(legal.shape, NO_CALL), np.full(legal.shape, None)
+    calls[legal], sureness[legal] = choice.recommendation, confidences(choice)
+    return Chart(situation, calls, sureness), choice

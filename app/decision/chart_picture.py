@@ -13,6 +13,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from app.decision.chart import YARD_LINES, Chart
 from app.decision.chart_words import conditions_text, moment_text
+from app.decision.results import FOURTH_DOWN_OPTIONS
 from app.svg import Markup, Value, document, element
 from app.words import spot_text
 
@@ -115,7 +116,7 @@ class Panel:
         return Box(self.plot.x + column * width, self.plot.y + row * height, columns * width, rows * height)
 
     def draw(self) -> Markup:
-        names = list(enumerate(self.chart.choice.options))
+        names = list(enumerate(FOURTH_DOWN_OPTIONS))
         return element(
             "g",
             [self._region(call, name) for call, name in names],
@@ -222,7 +223,7 @@ def chart_svg(chart: Chart) -> str:
         text(title, margin, 34, 22, font_weight="bold"),
         text(conditions_text(chart.situation), margin, 56, size, FAINT),
     ]
-    legend = key(PAINTS, frame.x + 4.6 * size, height - 32, size, marks=chart.choice.agreement is not None)
+    legend = key(PAINTS, frame.x + 4.6 * size, height - 32, size, marks=chart.confidence[0, 0] is not None)
     body = [
         Panel(chart, frame, size).draw(),
         element("g", legend, class_="key"),

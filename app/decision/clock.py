@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.decision.state import HALF_SECONDS, IN_FIRST_HALF, QUARTER_SECONDS, State
+from app.decision.state import IN_FIRST_HALF, QUARTER_SECONDS, State
 
 TWO_MINUTE_WARNING = 120
 
@@ -38,7 +38,7 @@ class Clock:
     tempo_table: np.ndarray  # [hurried seconds | slow seconds | sideline, later half | first half, clock]
 
     def tempo(self, snap: State, whistle: State) -> Tempo:
-        second = np.clip(whistle.clock, 0, HALF_SECONDS).astype(int)
+        second = np.maximum(whistle.clock, 0).astype(int)
         hurried, slow, sideline = self.tempo_table[:, IN_FIRST_HALF[whistle.board].view(np.int8), second]
         stop = np.minimum(_next_stoppage(snap.clock), whistle.clock)
         return Tempo(

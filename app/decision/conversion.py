@@ -8,39 +8,46 @@ from app.decision.columns import Columns, side_by_side
 from app.decision.field import shares
 from app.decision.kernels import logistic
 from app.decision.options import GoOutcomes
+from app.decision.scoreboard import Phase
 
 TWO_POINT_SPOT = 2
 LONGEST_DISTANCE = 30  # where a play ends is tabulated up to here, and alike beyond
 SHOT_SECONDS = 10  # from here on a team may ignore the line to gain and throw for the end zone
 
-COVARIATES = ["ydstogo", "yardline_100", "down", "posteam_favored_by", "total_line", "season", "clock"]
+COVARIATES = [
+    "ydstogo", "yardline_100", "posteam_favored_by", "total_line", "season", "qtr",
+    "quarter_seconds_remaining", "score_differential",
+]  # fmt: skip
 
 _DISTANCE_KNOTS = (1, 2, 3, 5, 8, 12, 20, 99)
 _LOG_YARDS = np.log(np.maximum(np.arange(100.0), 1))
 _BY_DISTANCE = shares(_LOG_YARDS, np.log(_DISTANCE_KNOTS))
+_LENGTH = np.clip(_LOG_YARDS, _LOG_YARDS[4], _LOG_YARDS[15]) - _LOG_YARDS[4]
 
 
 def features(c: Columns) -> np.ndarray:
     """For third and fourth downs, and for two-point tries, whose `down` is NaN.
 
-    Third downs lend their numbers, but each distance keeps a fourth-down effect: on third and long many teams
-    settle for a few yards, and on fourth and long none can. The late-clock term takes out the desperate teams
-    that make most of the long tries, so that they do not drag down the rate at other times.
+    Every team plays its third downs, so they show what a distance costs free of who chooses to try it. They
+    mislead only past 10 yards, where many teams settle for a few. Most tries on fourth and long are made by
+    teams that trail late, against defences that will give up the yards; a term of their own keeps them from
+    flattering the rest.
     """
     yards = c.ydstogo.astype(int)
     log_yards, room = _LOG_YARDS[yards], c.yardline - c.ydstogo
-    third, is_try = c.down == 3, np.isnan(c.down)
+    is_try = np.isnan(c.down)
     red_zone = np.exp(room / -12)
+    behind_late = (c.lead < 0) * (c.phase >= Phase.SECOND_HALF) * np.interp(c.clock, (300, 1500), (1, 0))
     return side_by_side(
         [
             _BY_DISTANCE[yards[..., 0]],
-            third,
-            third * log_yards,
-            third * np.maximum(log_yards - _LOG_YARDS[10], 0),
+            (c.down == 3) * np.maximum(log_yards - _LOG_YARDS[10], 0),
+            behind_late * _LENGTH[yards],
             is_try,
             np.exp(room / -3),
             red_zone,
             red_zone * log_yards,
+            np.exp((c.yardline - 99) / 8),  # backed up
             c.spread / 7,
             c.extra_total,
             (c.season - 2020) / 10,

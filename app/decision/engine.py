@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from app.artifacts import Artifact, read_artifact
-from app.decision import checks, win_table
+from app.artifacts import Artifact, read_artifact, read_manifest
+from app.decision import checks, conversion, field_goal, punt, win_table
 from app.decision.columns import Columns
 from app.decision.options import Option
 from app.decision.parts import PLAY_MODELS, PlayModels, first_draws
@@ -16,13 +16,20 @@ from app.decision.seasons import LATEST_SEASON
 from app.decision.situation import Situation
 from app.decision.specialists import Roster
 from app.decision.valuation import Valuation
+from app.decision.win_kernel import TERMS
+from app.decision.win_probability import STAGE_KNOTS
+from app.errors import ArtifactError
 
 MODELS = ("win_probability", *PLAY_MODELS)
-_VALUES_AT_ONCE = 2048  # situations x draws in one pass, so that its arrays stay in the processor's cache
+_ROWS_AT_ONCE = {
+    True: 32,
+    False: 2048,
+}  # with draws or without: a pass's arrays stay in the processor's cache
 
 _WARM_UP = {
-    "qtr": 2, "quarter_seconds_remaining": 3, "down": 4, "ydstogo": 2, "yardline_100": 40, "receive_2h_ko": True,
+    "qtr": 2, "quarter_seconds_remaining": 3, "down": 4, "ydstogo": 2, "yardline_100": 40,
     "score_differential": 0, "posteam_timeouts_remaining": 1, "defteam_timeouts_remaining": 1,
+    "receive_2h_ko": True,
 }  # fmt: skip
 
 
@@ -30,16 +37,18 @@ class DecisionEngine:
     def __init__(self, artifacts: Mapping[str, Artifact]) -> None:
         win = artifacts["win_probability"]
         table, coefficients = win_table.unpack(win.arrays["table"]), win.arrays["coefficients"]
-        plays = PlayModels.of(artifacts)
+        self.plays = plays = PlayModels.of(artifacts)
         draws = min(
             c.shape[-1] for c in (coefficients, plays.conversion.coefficients, plays.field_goal.coefficients)
         )
         self.refits = draws - 1
+        self._seasons = win.card.data["seasons"]
         self._valuations = {
-            uncertainty: Valuation(plays.with_draws(count), table, first_draws(coefficients, count))
+            uncertainty: Valuation(
+                plays.with_draws(count), table, first_draws(coefficients, count), self._seasons[1]
+            )
             for uncertainty, count in ((True, draws), (False, 1))
         }
-        self._seasons = win.card.data["seasons"]
         self._rosters = {
             "kicker": Roster("kicker", artifacts["field_goal"].arrays),
             "punter": Roster("punter", artifacts["punt"].arrays),
@@ -48,7 +57,9 @@ class DecisionEngine:
     @classmethod
     def load(cls, folder: Path) -> "DecisionEngine":
         """Also warms the kernels up."""
-        engine = cls({name: read_artifact(folder, name) for name in MODELS})
+        artifacts = {name: read_artifact(folder, name) for name in MODELS}
+        _check_shapes(artifacts, folder)
+        engine = cls(artifacts)
         situation, _ = engine.situation(_WARM_UP)
         for count in (1, 2):
             for uncertainty in (True, False):
@@ -92,30 +103,51 @@ class DecisionEngine:
             ]
         return []
 
+    def valuation(self, uncertainty: bool) -> Valuation:
+        return self._valuations[uncertainty]
+
     def _passes(self, situations: Sequence[Situation], uncertainty: bool) -> Iterator[Columns]:
-        step = max(_VALUES_AT_ONCE // (self.refits + 1) * 4, 1) if uncertainty else _VALUES_AT_ONCE
+        step = _ROWS_AT_ONCE[uncertainty]
         for start in range(0, max(len(situations), 1), step):
             yield Columns.of(situations[start : start + step])
 
     def fourth_down(self, situations: Sequence[Situation], uncertainty: bool = True) -> Choice:
-        valuation = self._valuations[uncertainty]
+        valuation = self.valuation(uncertainty)
         return _choice(
             FOURTH_DOWN_OPTIONS, [valuation.fourth_down(c) for c in self._passes(situations, uncertainty)]
         )
 
     def two_point(self, situations: Sequence[Situation], uncertainty: bool = True) -> Choice:
-        valuation = self._valuations[uncertainty]
+        valuation = self.valuation(uncertainty)
         return _choice(TRY_OPTIONS, [valuation.tries(c) for c in self._passes(situations, uncertainty)])
 
     def win_probability(self, situations: Sequence[Situation], uncertainty: bool = True) -> Draws:
         """[situation, draw]. On fourth down it is the best option's."""
-        valuation = self._valuations[uncertainty]
+        valuation = self.valuation(uncertainty)
         return np.concatenate(
             [valuation.win_probability(c)[:, 0] for c in self._passes(situations, uncertainty)]
         )
 
     def specialists(self) -> list[dict[str, Any]]:
         return [row for roster in self._rosters.values() for row in roster.listing()]
+
+
+def _check_shapes(artifacts: Mapping[str, Artifact], folder: Path) -> None:
+    """Kernels do not check their bounds, so an array of another shape would give wrong numbers in silence."""
+    c = Columns.of([])
+    expected = {
+        ("win_probability", "table"): (2, *win_table.SHAPE),
+        ("win_probability", "coefficients"): (len(STAGE_KNOTS), len(TERMS)),
+        ("conversion", "coefficients"): conversion.features(c).shape[2:],
+        ("field_goal", "coefficients"): field_goal.features(c, c.clock).shape[2:],
+        ("punt", "coefficients"): punt.features(c).shape[2:],
+    }
+    for (name, key), shape in expected.items():
+        if artifacts[name].arrays[key].shape[: len(shape)] != shape:
+            file = folder / read_manifest(folder).models[name].file
+            raise ArtifactError(
+                f"{file} does not fit this release's {name} model: run `hashmark-train {name}`"
+            )
 
 
 def _choice(names: tuple[str, ...], passes: Sequence[Sequence[Option | np.ndarray]]) -> Choice:

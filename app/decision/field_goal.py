@@ -11,7 +11,16 @@ from app.decision.seasons import LONG_EXTRA_POINT_FROM
 
 FORCED_SECONDS = 10  # with no more than this left in a half, any team kicks from anywhere in reach
 
-COVARIATES = ["yardline_100", "season", "roof", "wind", "temp", "altitude_ft", "kicker", "clock"]
+COVARIATES = [
+    "yardline_100",
+    "season",
+    "roof",
+    "wind",
+    "temp",
+    "altitude_ft",
+    "kicker",
+    "quarter_seconds_remaining",
+]
 
 
 def _length(c: Columns) -> np.ndarray:
@@ -31,17 +40,15 @@ def features(c: Columns, unchosen: np.ndarray) -> np.ndarray:
     `down` of NaN.
     """
     length = _length(c)
-    long = np.maximum(length - 0.5, 0)
     return side_by_side(
         [
             *shared_features(c),
             np.maximum(-1 - length, 0),
-            np.maximum(length - 1.2, 0) ** 2,
-            np.maximum(length - 2, 0) ** 2,  # past 60 yards, legs run out
-            c.altitude * long,
+            np.maximum(length - 1.7, 0) ** 2,  # past 57 yards, legs run out
+            c.altitude * np.maximum(length - 0.5, 0),
             c.sheltered,
             np.isnan(c.down),
-            unchosen * long,
+            unchosen,
         ]
     )
 

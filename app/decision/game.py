@@ -44,7 +44,7 @@ class Game:
 
 def unless_time_is_up(game: Game, state: State, snap: Callable[[State], np.ndarray]) -> np.ndarray:
     """The value of `snap` if there is time for it, and otherwise of half-time or the final score."""
-    if state.clock.min(initial=np.inf) >= LAST_SECONDS:
+    if not np.count_nonzero(state.clock < LAST_SECONDS):
         return snap(state)
     live = snap(at_clock(state, np.maximum(state.clock, LAST_SECONDS)))
     over, theirs = after_time_is_up(state)
@@ -72,12 +72,12 @@ def running_clock(
     whistle = after_seconds(snap, seconds)
     tempo = game.clock.tempo(snap, whistle)
     best = np.maximum(value(at_clock(whistle, tempo.hurried)), value(at_clock(whistle, tempo.slow)))
-    if tempo.slow.min(initial=np.inf) < LAST_SECONDS:
+    if np.count_nonzero(tempo.slow < LAST_SECONDS):
         last_moment = np.minimum(np.maximum(tempo.slow, LAST_SECONDS), tempo.hurried)
         np.maximum(best, value(at_clock(whistle, last_moment)), out=best)
     np.maximum(best, value(after_own_timeout(whistle)), out=best)
     np.minimum(best, value(after_their_timeout(whistle)), out=best)
-    if tempo.sideline.any():
+    if np.count_nonzero(tempo.sideline):
         best += tempo.sideline * np.maximum(value(whistle) - best, 0)
     return best
 
@@ -88,7 +88,7 @@ def kickoff(game: Game, state: State) -> np.ndarray:
     kicked = after_seconds(state, game.clock.durations.kickoff)
     deep = their_first_down(game, kicked, kickoffs.start)
     allowed = kickoffs.may_be_onside(state)
-    if not allowed.any():
+    if not np.count_nonzero(allowed):
         return deep
     recovered = first_down(game, kicked, kickoffs.start_if_recovered)
     lost = their_first_down(game, kicked, kickoffs.start_if_lost)

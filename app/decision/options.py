@@ -64,7 +64,8 @@ def go(game: Game, state: State, outcomes: GoOutcomes, scores: np.ndarray) -> Op
     stopped += _over_scores(outcomes.if_stopped, scores)
 
     chance = outcomes.penalty + (1 - outcomes.penalty) * outcomes.gain
-    return Option(chance, gained + outcomes.penalty / chance * (awarded - gained), stopped)
+    converted = gained + outcomes.penalty / chance * (awarded - gained)
+    return Option(chance, np.maximum(converted, stopped), stopped)  # no team is made to convert
 
 
 def field_goal(game: Game, state: State, yardline: np.ndarray, make: np.ndarray) -> Option:

@@ -31,7 +31,7 @@ class PuntModel:
     coefficients: np.ndarray  # [1, feature, 1]: yards of extra length
 
     def outcomes(self, c: Columns) -> np.ndarray:
-        """A longer punt ends like an average one from further upfield, so length counts for less near the goal."""
+        """A longer punt ends like an average one from further upfield, so it gains less near the goal."""
         spot = np.minimum(
             np.maximum(c.yardline - expect(features(c), self.coefficients), NEAREST_PUNT_SPOT), 99
         )

@@ -1,4 +1,4 @@
-"""How scores, changes of possession and the end of a period move a game on, seen from the team with the ball."""
+"""How scores, changes of possession and the end of a period move a game on, seen from the offence."""
 
 from enum import IntEnum
 from typing import NamedTuple

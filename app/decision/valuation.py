@@ -11,10 +11,10 @@ from app.decision.columns import Columns
 from app.decision.conversion import SHOT_SECONDS, as_shot
 from app.decision.field import field_goal_is_available, punt_is_available
 from app.decision.game import Game
-from app.decision.kernels import squash
 from app.decision.options import Option
 from app.decision.parts import PlayModels
-from app.decision.state import after_seconds
+from app.decision.scoreboard import Phase
+from app.decision.state import State, after_seconds
 from app.decision.win_probability import WinProbability
 
 LAST_PLAY_SECONDS = 2 * LAST_SECONDS  # with no more than this left, every down is a fourth down
@@ -24,31 +24,41 @@ def _overridden(model: np.ndarray | float, given: np.ndarray) -> np.ndarray:
     return np.where(np.isnan(given), model, given)
 
 
+def may_prefer_the_clock(c: Columns) -> np.ndarray:
+    """Late in a game, a team that needs one score at most may gain more by using up time than by scoring."""
+    return (c.phase >= Phase.SECOND_HALF) & (c.clock <= 300) & (c.lead >= -8)
+
+
 @dataclass(frozen=True)
 class Valuation:
     plays: PlayModels
     table: np.ndarray
     coefficients: np.ndarray
+    solved_for: int  # the season
 
     def _values(self, c: Columns) -> WinProbability:
-        return WinProbability(self.table, self.coefficients, c.extra_total)
+        return WinProbability.of(self.table, self.coefficients, self.solved_for, c)
 
-    def _go(self, game: Game, c: Columns, scores: np.ndarray) -> Option:
+    def _go(self, game: Game, state: State, c: Columns, scores: np.ndarray) -> Option:
         outcomes = self.plays.conversion.outcomes(c)
-        go = options.go(game, c.state(), outcomes, scores)
+        go = options.go(game, state, outcomes, scores)
         return go._replace(chance=_overridden(go.chance, c.conversion_probability))
 
     def fourth_down(self, c: Columns) -> tuple[Option, Option, np.ndarray]:
         """Going for it, the field goal and the punt, with NaN for one that is not available."""
         game, state = self.plays.game(self._values(c), c), c.state()
-        scores = options.score_values(game, after_seconds(state, game.clock.durations.play))
+        whistle = after_seconds(state, game.clock.durations.play)
+        scores = options.score_values(game, whistle)
 
-        go = self._go(game, c, scores)
-        may_shoot = (c.clock <= SHOT_SECONDS) & np.isnan(c.conversion_probability)
-        if may_shoot.any():
-            shot = self._go(game, as_shot(c), scores)
-            shoots = may_shoot & (shot.value[..., :1] > go.value[..., :1])
-            go = Option(*(np.where(shoots, *pair) for pair in zip(shot, go, strict=True)))
+        go = self._go(game, state, c, scores)
+        free_to_choose = (c.clock <= SHOT_SECONDS) & np.isnan(c.conversion_probability)
+        if np.count_nonzero(free_to_choose):
+            # In the last seconds the line to gain may not matter: a team can throw for the end zone, or take
+            # no risk at all and run around until the whistle.
+            safe = after.their_first_down(game, whistle, 100 - c.yardline)
+            for other in (self._go(game, state, as_shot(c), scores), Option(go.chance, safe, safe)):
+                better = free_to_choose & (other.value[..., :1] > go.value[..., :1])
+                go = Option(*(np.where(better, *pair) for pair in zip(other, go, strict=True)))
 
         make = _overridden(self.plays.field_goal.probability(c), c.field_goal_probability)
         make = np.where(field_goal_is_available(c.yardline), make, np.nan)
@@ -71,10 +81,17 @@ class Valuation:
     def win_probability(self, c: Columns) -> np.ndarray:
         """[situation, 1, draw]"""
         series = win_table.series_place(np.minimum(c.down, 3), c.ydstogo, c.yardline).ravel()
-        values = squash(self._values(c).logits(c.state(), series, c.yardline))
+        values = self._values(c).first_downs(c.state(), c.yardline, series)
         decided = np.flatnonzero((c.down == 4) | (c.clock <= LAST_PLAY_SECONDS))
         if len(decided):
             last = c.take(decided)
             go, field_goal, punt = self.fourth_down(last._replace(down=np.full_like(last.down, 4)))
             values[decided] = np.fmax(go.value, np.fmax(field_goal.value, punt))
-        return values
+        # The regression's errors could otherwise lift a drive in a lopsided game above its own touchdown.
+        capped = (c.down < 4) & ~may_prefer_the_clock(c)
+        return np.where(capped, np.minimum(values, self.touchdown(c)), values) if capped.any() else values
+
+    def touchdown(self, c: Columns) -> np.ndarray:
+        """The value of scoring on this play."""
+        game = self.plays.game(self._values(c), c)
+        return after.touchdown(game, after_seconds(c.state(), game.clock.durations.play))

@@ -4,10 +4,13 @@ import numpy as np
 
 from app.jit import kernel
 
-TERMS = ("solved_game", "solved_game_by_total", "spread", "lead", "possession", "field_position")
+TERMS = (
+    "solved_game", "solved_game_by_age", "solved_game_by_total", "spread", "lead", "possession",
+    "possession_by_age", "field_position", "field_position_by_age",
+)  # fmt: skip
 
 # What the kernel needs to know about a board: the columns of `boards`.
-FIRST_ROW, PERIOD, STAGE_OFFSET, LEAD, EXTRA_LOGIT = range(5)
+FIRST_ROW, PERIOD, STAGE_OFFSET, LEAD, LEAD_BEYOND_TABLE, FINAL_LOGIT = range(6)
 
 TABLE_UNIT = 1 / 256  # of log-odds
 SUREST_LOGIT = 25.0  # while the game is on, nothing is certain
@@ -23,6 +26,12 @@ def _locate(knots: np.ndarray, value: float) -> tuple[int, float]:
     return below, min(max((value - knots[below]) / (knots[below + 1] - knots[below]), 0.0), 1.0)
 
 
+@kernel(inline="always")
+def _logit_a_point(game_seconds: float) -> float:
+    """The table's slope at its largest lead, from 0.16 at kickoff to 0.35 with a quarter left."""
+    return 0.6 / (1 + game_seconds / 1300)
+
+
 @kernel(error_model="numpy")
 def win_logits(
     table: np.ndarray,  # [board and clock, down and distance, spot]
@@ -31,33 +40,37 @@ def win_logits(
     spot_knots: np.ndarray,
     stage_knots: np.ndarray,
     coefficients: np.ndarray,  # [stage knot, term, draw]
-    board: np.ndarray,  # [n, 1, 1], like the next three
+    board: np.ndarray,  # [n, 1, 1], like the next four
     clock: np.ndarray,
     spread: np.ndarray,
     total: np.ndarray,
+    age: np.ndarray,
     series: np.ndarray,  # [n or 1]: a place, which may be fractional, on the table's second axis
     spots: np.ndarray,  # [n or 1, m, 1]
-) -> np.ndarray:
-    """[n, m, draw]"""
+    out: np.ndarray,  # [n, m, draw]
+) -> None:
     draws = coefficients.shape[2]
-    out = np.empty((len(board), spots.shape[1], draws))
     slope, level, by_field = np.empty(draws), np.empty(draws), np.empty(draws)
     for n in range(len(board)):
         facts, seconds = boards[board[n, 0, 0]], clock[n, 0, 0]
         if facts[PERIOD] < 0:  # won, lost or drawn
-            out[n] = facts[EXTRA_LOGIT]
+            out[n] = facts[FINAL_LOGIT]
             continue
 
         stage, later = _locate(stage_knots, facts[STAGE_OFFSET] + seconds)
         ball = min(seconds / BALL_FADES_SECONDS, 1.0)
+        points, old, favoured, lead = total[n, 0, 0], age[n, 0, 0], spread[n, 0, 0], facts[LEAD]
         slope[:], level[:], by_field[:] = 0.0, 0.0, 0.0
         for knot, weight in ((stage, 1 - later), (stage + 1, later)):
             c = coefficients[knot]
             for d in range(draws):
-                slope[d] += weight * (c[0, d] + c[1, d] * total[n, 0, 0])
-                level[d] += weight * (c[2, d] * spread[n, 0, 0] + c[3, d] * facts[LEAD] + c[4, d] * ball)
-                by_field[d] += weight * c[5, d] * ball
+                slope[d] += weight * (c[0, d] + c[1, d] * old + c[2, d] * points)
+            for d in range(draws):
+                level[d] += weight * (c[3, d] * favoured + c[4, d] * lead + (c[5, d] + c[6, d] * old) * ball)
+            for d in range(draws):
+                by_field[d] += weight * (c[7, d] + c[8, d] * old) * ball
 
+        beyond = facts[LEAD_BEYOND_TABLE] * _logit_a_point(facts[STAGE_OFFSET] + seconds)
         row, up = _locate(clock_knots[int(facts[PERIOD])], seconds)
         row += int(facts[FIRST_ROW])
         place = series[min(n, len(series) - 1)]
@@ -69,9 +82,8 @@ def win_logits(
             for i, a in ((row, 1 - up), (row + 1, up)):
                 for j, b in ((near, 1 - (place - near)), (near + 1, place - near)):
                     solved += a * b * ((1 - across) * table[i, j, column] + across * table[i, j, column + 1])
-            solved = solved * TABLE_UNIT + facts[EXTRA_LOGIT]
+            solved = solved * TABLE_UNIT + beyond
             field, logits = (50 - spot) / 50, out[n, m]
             for d in range(draws):
                 logit = slope[d] * solved + level[d] + by_field[d] * field
                 logits[d] = min(max(logit, -SUREST_LOGIT), SUREST_LOGIT)
-    return out

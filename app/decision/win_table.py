@@ -1,9 +1,10 @@
-"""The layout of the solved game: log-odds for evenly matched teams, by board, clock, down, distance and spot."""
+"""The layout of the solved game: log-odds for even teams, by board, clock, down, distance and spot."""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from app.decision.field import SPOTS
 from app.decision.scoreboard import Phase
 from app.decision.state import (
     BOARDS,
@@ -28,21 +29,24 @@ _ENDGAME += [145, 160, 180, 210, 240, 280, 330, 400, 480, 600, 750, 900, ENDLESS
 
 
 class Period(NamedTuple):
+    name: str
     boards: np.ndarray  # those with rows in the table
     clock_knots: list[int]
 
 
 _HELD = np.abs(LEAD) <= LARGEST_LEAD
 FIRST_HALF = Period(
+    "the first half",
     BOARDS[IN_FIRST_HALF & _HELD],
     [2, 4, 8, 14, 22, 36, 54, 86, 120, 180, 280, 480, 900, 1800],
 )
-SECOND_HALF = Period(BOARDS[(PHASE == Phase.SECOND_HALF) & _HELD], [*_ENDGAME, 1500, 1800])
+SECOND_HALF = Period("the second half", BOARDS[(PHASE == Phase.SECOND_HALF) & _HELD], [*_ENDGAME, 1500, 1800])
 OVERTIME = Period(
-    BOARDS[(IN_OVERTIME & (LEAD == 0)) | ((PHASE == Phase.SUDDEN_DEATH) & (LEAD < 0))], _ENDGAME
+    "overtime", BOARDS[(IN_OVERTIME & (LEAD == 0)) | ((PHASE == Phase.SUDDEN_DEATH) & (LEAD < 0))], _ENDGAME
 )
-COIN_TOSS = Period(BOARDS[PHASE == Phase.COIN_TOSS], [0, 1])  # even odds
+COIN_TOSS = Period("the coin toss", BOARDS[PHASE == Phase.COIN_TOSS], [0, 1])  # even odds
 PERIODS = (FIRST_HALF, SECOND_HALF, OVERTIME, COIN_TOSS)
+SHAPE = (sum(len(p.boards) * len(p.clock_knots) for p in PERIODS), len(DOWNS) * len(DISTANCES), len(SPOTS))
 
 
 def within(largest_lead: int) -> np.ndarray:
@@ -60,7 +64,7 @@ def series_place(down: np.ndarray, ydstogo: np.ndarray, yardline: np.ndarray) ->
 
 
 def pack(table: np.ndarray) -> np.ndarray:
-    """Differences along each axis, low and high bytes apart, which compress to a third of the values' size."""
+    """Differences along each axis, low and high bytes apart, which compress far better than the values."""
     for axis in range(table.ndim):
         table = np.diff(table, axis=axis, prepend=np.int16(0))
     return np.moveaxis(table[..., None].view(np.uint8), -1, 0).copy()

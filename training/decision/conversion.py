@@ -9,6 +9,7 @@ from app.decision.field import YARDLINES, shares
 from app.decision.valuation import LAST_PLAY_SECONDS
 from training.decision import gains
 from training.decision.downs import FROM_A_KICK_FORMATION, Kind
+from training.decision.monotone import never_better_from_further_back
 from training.decision.plays import IS_RUN_OR_PASS, columns_of, recency
 from training.decision.regression import Regression
 from training.decision.study import Study
@@ -65,11 +66,14 @@ def fit(study: Study) -> Artifact:
     )
     late_downs = study.downs.filter(pl.col("down") >= 3, ~pl.col("replayed"))
     distribution = gains.distribution(late_downs)
-    endings = [[_endings(distribution, min(d, y), y) for y in YARDLINES] for d in gains.DISTANCES]
+    endings = [
+        [_endings(distribution, min(d, y), y) for y in YARDLINES.tolist()] for d in gains.DISTANCES.tolist()
+    ]
+    goal_to_go = np.stack([_endings(distribution, y, y) for y in YARDLINES.tolist()], axis=1)
     arrays = {
         "coefficients": regression.fit_with_refits(attempts["game_id"], study.resampling, "conversions"),
         "penalty": _penalty_rates(late_downs),
-        "endings": np.moveaxis(np.array(endings), 2, 0).copy(),
-        "goal_to_go": np.stack([_endings(distribution, y, y) for y in YARDLINES], axis=1),
+        "endings": never_better_from_further_back(np.moveaxis(np.array(endings), 2, 0).copy()),
+        "goal_to_go": never_better_from_further_back(goal_to_go),
     }
     return study.artifact(arrays, conversion.COVARIATES, attempts.height, refitted=True)

@@ -32,7 +32,8 @@ def results(plays: pl.DataFrame) -> pl.DataFrame:
     """
     wiped_out = pl.col("play_type") == "no_play"
     first_down = KEPT_THE_BALL & (pl.col("next_down") == 1)
-    gained = pl.col("yards_gained").fill_null(0) >= pl.col("ydstogo")
+    yards = pl.col("yards_gained").fill_null(0)
+    gained = yards >= pl.col("ydstogo")
     awarded = (
         (pl.col("first_down_penalty").fill_null(0) == 1) & (wiped_out | ~gained) & first_down.fill_null(True)
     )
@@ -49,7 +50,7 @@ def results(plays: pl.DataFrame) -> pl.DataFrame:
         pl.when(pl.col("safety") == 1).then(100)
         .when(pl.col("touchdown") == 1).then(0)
         .when(KEPT_THE_BALL).then("next_yardline")
-        .otherwise((100 - pl.col("next_yardline")).fill_null(pl.col("yardline") - pl.col("yards_gained").fill_null(0)))
+        .otherwise(pl.coalesce(100 - pl.col("next_yardline"), pl.col("yardline") - yards))
     )  # fmt: skip
     same_down = KEPT_THE_BALL & (pl.col("next_down") == pl.col("down"))
     set_back = pl.col("next_yardline") >= pl.col("yardline")

@@ -71,7 +71,7 @@ def _tilts(downs: pl.DataFrame, distribution: np.ndarray) -> np.ndarray:
     chances = np.stack(
         [
             np.tensordot(at_distance, classes[_result_classes(d, kinds, gains.GAINS)], 2)
-            for d, at_distance in zip(gains.DISTANCES, distribution, strict=True)
+            for d, at_distance in zip(gains.DISTANCES.tolist(), distribution, strict=True)
         ]
     )
     distance, spot, kind, gain = gains.cells(downs)

@@ -45,7 +45,7 @@ def cells(downs: pl.DataFrame) -> tuple[np.ndarray, ...]:
     index = downs.select(
         a=ydstogo - 1, b=pl.col("yardline") - 1, c="kind", d=ruled.clip(GAINS[0], GAINS[-1]) - GAINS[0]
     )
-    return tuple(index.cast(int).to_numpy().T)
+    return tuple(index.cast(pl.Int64).to_numpy().T)
 
 
 class Result(NamedTuple):
@@ -93,7 +93,7 @@ def their_spots(yardline: float) -> np.ndarray:
 def ending(
     chances: np.ndarray, result: Result, yardline: float, kept: np.ndarray, lost: np.ndarray
 ) -> np.ndarray:
-    """Weights on `options`' outcomes: the scores in `chances`, and the first downs that the two masks pick."""
+    """Weights on `options`' outcomes: the scores in `chances`, and the first downs that the masks pick."""
     weights = np.zeros(options.OUTCOMES)
     weights[options.TOUCHDOWN] = chances[result.touchdown].sum()
     weights[options.THEIR_TOUCHDOWN] = chances[result.return_touchdown].sum()

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from app.decision import options
+
 
 def rising(values: np.ndarray, axis: int) -> np.ndarray:
     """The mean of the least rising curve above and the greatest below. Other axes that rise still do."""
@@ -15,3 +17,13 @@ def rising(values: np.ndarray, axis: int) -> np.ndarray:
 
 def falling(values: np.ndarray, axis: int) -> np.ndarray:
     return -rising(-values, axis)
+
+
+def never_better_from_further_back(endings: np.ndarray) -> np.ndarray:
+    """[..., yardline - 1, outcome], so that the chance of each outcome or worse rises with the yard line."""
+    outcome = np.arange(options.OUTCOMES)
+    scores_against = [options.THEIR_TOUCHDOWN, options.SAFETY]
+    worst_first = np.r_[scores_against, outcome[options.LOST], outcome[options.KEPT][::-1], options.TOUCHDOWN]
+    ordered = np.empty_like(endings)
+    ordered[..., worst_first] = np.diff(rising(endings[..., worst_first].cumsum(axis=-1), axis=-2), prepend=0)
+    return ordered

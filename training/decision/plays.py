@@ -14,12 +14,12 @@ from app.tables import convert, read_table
 from training.progress import track
 
 _TEXT = (
-    "desc", "td_team", "field_goal_result", "extra_point_result", "two_point_conv_result", "kicker_player_name",
-    "punter_player_name",
+    "desc", "td_team", "field_goal_result", "extra_point_result", "two_point_conv_result",
+    "kicker_player_name", "punter_player_name",
 )  # fmt: skip
 _NUMBERS = (
-    "play_id", "result", "yards_gained", "touchdown", "safety", "interception", "fumble_lost", "incomplete_pass",
-    "first_down_penalty", "own_kickoff_recovery", "vegas_wp",
+    "play_id", "result", "yards_gained", "touchdown", "safety", "interception", "fumble_lost",
+    "incomplete_pass", "first_down_penalty", "fourth_down_converted", "vegas_wp",
 )  # fmt: skip
 _TYPES: dict[str, type] = (
     {name: str if dtype == pl.String else float for name, dtype in pbp.COLUMNS.items()}

@@ -6,7 +6,7 @@ import polars as pl
 from app.artifacts import Artifact
 from app.decision import options, punt
 from app.decision.field import NEAREST_PUNT_SPOT, YARDLINES, shares
-from training.decision.monotone import rising
+from training.decision.monotone import never_better_from_further_back
 from training.decision.plays import CONCEDED_TOUCHDOWN, KEPT_THE_BALL, SCORED_TOUCHDOWN, columns_of, recency
 from training.decision.ratings import Memory, rate
 from training.decision.study import Study
@@ -49,21 +49,7 @@ def _endings(punts: pl.DataFrame, mean_start: np.ndarray) -> np.ndarray:
         quarters = np.rint(4 * (np.clip(mean_start[row] + residuals, 1, 99) - 1)).astype(int)
         starts = np.bincount(quarters, near[row], len(at_spot)) @ at_spot
         endings[row, options.LOST] = starts * (1 - endings[row].sum())
-    return _never_better_from_further_back(endings)
-
-
-def _never_better_from_further_back(endings: np.ndarray) -> np.ndarray:
-    outcome = np.arange(options.OUTCOMES)
-    worst_first = np.r_[
-        options.THEIR_TOUCHDOWN,
-        options.SAFETY,
-        outcome[options.LOST],
-        outcome[options.KEPT][::-1],
-        options.TOUCHDOWN,
-    ]
-    ordered = np.empty_like(endings)
-    ordered[:, worst_first] = np.diff(rising(endings[:, worst_first].cumsum(axis=1), axis=0), prepend=0)
-    return ordered
+    return never_better_from_further_back(endings)
 
 
 def fit(study: Study) -> Artifact:

@@ -7,7 +7,7 @@ import polars as pl
 
 
 class Memory(NamedTuple):
-    """rating = decayed sum of results over expected / (shrinkage + decayed count) + what is left of `debut`."""
+    """rating = decayed results over expected / (shrinkage + decayed count) + what is left of `debut`."""
 
     decay: float  # a kick
     shrinkage: float  # kicks
@@ -20,7 +20,7 @@ DEBUT_FADES_KICKS = 10
 def rate(kicks: pl.DataFrame, role: str, memory: Memory) -> tuple[np.ndarray, dict[str, np.ndarray]]:
     """Each kick's rating from the man's earlier games, and the arrays of a `Roster`.
 
-    `kicks` is in order of date, with `over_expected` and `weight`, which says how much of a kick each counts as.
+    `kicks` is in order of date, with `over_expected`, and `weight`: how much of a kick each counts as.
     """
     man = f"{role}_player_id"
     count = pl.col("weight").cum_sum().over(man)

@@ -1,6 +1,6 @@
 """Penalised logistic regression, refitted on games drawn with replacement."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -16,16 +16,17 @@ _SETTLED = 1e-3  # the deviance that a further step would gain
 
 @dataclass(frozen=True)
 class Resampling:
-    """How often each game is drawn in each refit. All the models share it, so a draw is one possible history."""
+    """How often each game is drawn in each refit. The models share it, so a draw is one possible history."""
 
     games: pl.Series
     counts: np.ndarray  # [refit, game]
+    seed: int
 
     @classmethod
     def of(cls, plays: pl.DataFrame, refits: int, seed: int) -> "Resampling":
         games = plays["game_id"].unique().sort()
         chances = np.full(len(games), 1 / len(games))
-        return cls(games, np.random.default_rng(seed).multinomial(len(games), chances, size=refits))
+        return cls(games, np.random.default_rng(seed).multinomial(len(games), chances, size=refits), seed)
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,17 @@ class Regression:
         return self._descend(np.zeros(self.features.shape[1]) + self.prior, self.weights, None)
 
     def fit_with_refits(self, game_ids: pl.Series, resampling: Resampling, name: str) -> np.ndarray:
-        """[feature, draw], with the fit on all the games first. Refits borrow its curvature, for speed."""
+        """[feature, draw], with the fit on all the games first. Refits borrow its curvature, for speed.
+
+        Each refit also draws its own prior mean from the prior. Otherwise whatever the data says little about
+        would sit at the same prior in every refit, and look certain.
+        """
         whole = self.fit()
         curvature = self._curvature(whole, self.weights)
         game = resampling.games.search_sorted(game_ids).to_numpy()
-        rounds = track(resampling.counts, f"Refitting {name}") if len(resampling.counts) else []
-        refits = [self._descend(whole, self.weights * counts[game], curvature) for counts in rounds]
-        return np.stack([whole, *refits], axis=1)
+        rng, root = np.random.default_rng([resampling.seed, len(whole)]), cholesky(self.penalty)
+        fits = [whole]
+        for counts in track(resampling.counts, f"Refitting {name}") if len(resampling.counts) else ():
+            redrawn = replace(self, prior=self.prior + solve_triangular(root, rng.normal(size=len(whole))))
+            fits.append(redrawn._descend(whole, self.weights * counts[game], curvature))
+        return np.stack(fits, axis=1)

@@ -1,8 +1,9 @@
 """Solves the game by dynamic programming, backwards from the last second, for two average teams.
 
-Early downs go as they do in the play-by-play. Fourth downs, tries, onside kicks, kneeling, timeouts and tempo
-are each team's best choice, valued by the same functions that serve requests. Here the boards of a period lie
-along the axis that holds the draws in serving, so values have the shape [1, cell, board].
+Early downs go as they do in the play-by-play, and fourth downs as a `Coach` calls them. Tries, onside kicks,
+kneeling, timeouts and tempo are each team's best choice, valued by the same functions that serve requests.
+Here the boards of a period lie along the axis that holds the draws in serving, so values have the shape
+[1, cell, board].
 """
 
 from bisect import bisect_right
@@ -19,7 +20,7 @@ from app.decision.columns import Columns
 from app.decision.conversion import SHOT_SECONDS, as_shot
 from app.decision.field import SPOTS, field_goal_is_available, punt_is_available, shares
 from app.decision.game import EVERY_SPOT
-from app.decision.options import GoOutcomes
+from app.decision.options import GoOutcomes, Option
 from app.decision.parts import PlayModels
 from app.decision.scoreboard import Phase
 from app.decision.situation import Situation
@@ -36,6 +37,7 @@ from app.decision.state import (
     at_clock,
 )
 from training.decision import early_downs
+from training.decision.coaches import Coach
 from training.decision.early_downs import CELLS, FIRST_AND_TEN, YARDLINE, YDSTOGO
 from training.progress import track
 
@@ -70,7 +72,10 @@ class _Solved:
             if later in (0, len(self._clocks)) or clock == self._clocks[later - 1]:
                 return self._values[later - 1]
             share = (clock - self._clocks[later - 1]) / (self._clocks[later] - self._clocks[later - 1])
-            self._blends[clock] = (1 - share) * self._values[later - 1] + share * self._values[later]
+            blend = self._values[later] - self._values[later - 1]
+            blend *= share
+            blend += self._values[later - 1]
+            self._blends[clock] = blend
         return self._blends[clock]
 
     def _for_boards(self, values: np.ndarray, board: np.ndarray, settled: np.ndarray) -> np.ndarray:
@@ -97,8 +102,10 @@ def _average_game(season: int, clock: float) -> Columns:
     fields = (
         DEFAULTS | USUAL_WEATHER | {"qtr": 4, "quarter_seconds_remaining": clock, "down": 4, "season": season}
     )
-    cells = zip(YDSTOGO, YARDLINE, strict=True)
-    return Columns.of([Situation(**fields | {"ydstogo": d, "yardline_100": y}) for d, y in cells])
+    cells = zip(YDSTOGO.tolist(), YARDLINE.tolist(), strict=True)
+    return Columns.of(
+        [Situation._make(fields.values())._replace(ydstogo=d, yardline_100=y) for d, y in cells]
+    )
 
 
 def _by_cell(values: np.ndarray) -> np.ndarray:
@@ -107,7 +114,10 @@ def _by_cell(values: np.ndarray) -> np.ndarray:
 
 
 class Solver:
-    def __init__(self, plays: PlayModels, transitions: list[list[np.ndarray]], season: int) -> None:
+    def __init__(
+        self, plays: PlayModels, transitions: list[list[np.ndarray]], season: int, coach: Coach
+    ) -> None:
+        self._coach = coach
         self._plays, self._transitions = plays.with_draws(1), transitions
         self._cells = _average_game(season, HALF_SECONDS)
         self._punts = _by_cell(self._plays.punt.outcomes(self._cells))[:, : len(SPOTS)].copy()
@@ -138,7 +148,10 @@ class Solver:
         if clock <= SHOT_SECONDS:
             shot = self._going(as_shot(c.take(FIRST_AND_TEN)))
             kicking = np.maximum(kicking, options.go(game, state, shot, scores).value)
-        values[_FOURTH] = options.go(game, state, self._going(c), scores).value[0]
+        go = Option(*(part.astype(np.float32) for part in options.go(game, state, self._going(c), scores)))
+        values[_FOURTH] = self._coach.value(
+            go, np.tile(kicking.astype(np.float32), (1, len(early_downs.DISTANCES), 1))
+        )[0]
 
         later_downs = partial(after.unless_time_is_up, game, snap=solved.later_downs)
         first_down = partial(after.first_down, game)
@@ -162,11 +175,11 @@ class Solver:
         if clock <= TWO_MINUTE_WARNING + _MEMORY_SECONDS:
             knelt = after.running_clock(game, state, game.clock.durations.kneel, later_downs)
             np.maximum(values[:_FOURTH], _a_yard_back() @ knelt.reshape(3, CELLS, -1), out=values[:_FOURTH])
-        by_spot = values.reshape(-1, len(SPOTS), len(boards))
+        by_spot = values[:_FOURTH].reshape(-1, len(SPOTS), len(boards))
         np.maximum(by_spot, kicking.astype(np.float32), out=by_spot)
         return values
 
-    def period(self, period: win_table.Period, name: str, settled: np.ndarray) -> tuple[np.ndarray, _Solved]:
+    def _period(self, period: win_table.Period, settled: np.ndarray) -> tuple[np.ndarray, _Solved]:
         """Values at the period's knots, [knot, down, cell, board of `period.boards`], and at its start."""
         boards = BOARDS[np.isin(PHASE, PHASE[period.boards]) & (np.abs(LEAD) <= LARGEST_LEAD)]
         boards = period.boards if IN_OVERTIME[boards[0]] else boards
@@ -175,23 +188,26 @@ class Solver:
         # The only snap that can follow a last one is an untimed down, which two passes settle.
         solved.add(LAST_SECONDS, np.zeros((4, CELLS, len(boards)), np.float32))
         kept, columns = {}, np.searchsorted(boards, period.boards)
-        for clock in track([2, 2, *(c for c in _CLOCKS if c <= period.clock_knots[-1])], f"Solving {name}"):
+        for clock in track(
+            [2, 2, *(c for c in _CLOCKS if c <= period.clock_knots[-1])], f"Solving {period.name}"
+        ):
             values = self._step(solved, game, clock)
             solved.add(clock, values)
             if clock in period.clock_knots:
                 kept[clock] = values[:_FOURTH, :, columns]
         return np.stack(list(kept.values())), solved
 
-    def solve(self) -> list[np.ndarray]:
-        """The values of each of `win_table.PERIODS` but the coin toss."""
+    def solve(self, first_half: bool = True) -> dict[str, np.ndarray]:
+        """The values of `win_table`'s periods, by name."""
         settled = np.tile(np.where(PHASE == Phase.COIN_TOSS, 0.5, RESULT).astype(np.float32), (len(SPOTS), 1))
-        overtime, _ = self.period(win_table.OVERTIME, "overtime", settled)
-        second_half, solved = self.period(win_table.SECOND_HALF, "the second half", settled)
-        opening = State(BOARDS[None, None], np.full((1, 1, 1), HALF_SECONDS), np.zeros((1, 1, 1)))
-        first_half, _ = self.period(
-            win_table.FIRST_HALF, "the first half", solved.first_downs(opening, EVERY_SPOT)[0]
-        )
-        return [first_half, second_half, overtime]
+        values = {}
+        for period in (win_table.OVERTIME, win_table.SECOND_HALF):
+            values[period.name], solved = self._period(period, settled)
+        if first_half:
+            opening = State(BOARDS[None, None], np.full((1, 1, 1), HALF_SECONDS), np.zeros((1, 1, 1)))
+            settled = solved.first_downs(opening, EVERY_SPOT)[0]
+            values[win_table.FIRST_HALF.name], _ = self._period(win_table.FIRST_HALF, settled)
+        return values
 
 
 def _a_yard_back() -> np.ndarray:

@@ -9,9 +9,10 @@ from app.decision import win_table
 from app.decision.field import SPOTS
 from app.decision.parts import PlayModels
 from app.decision.state import PHASE
+from app.decision.valuation import Valuation
 from app.decision.win_kernel import TABLE_UNIT, TERMS
 from app.decision.win_probability import OVERTIME_STAGE, STAGE_KNOTS, WinProbability
-from training.decision import early_downs
+from training.decision import coaches, early_downs
 from training.decision.monotone import falling, rising
 from training.decision.plays import columns_of
 from training.decision.regression import Regression
@@ -28,19 +29,22 @@ SUREST = 5e-5  # the table's nearest approach to 0 or 1
 # Each term's prior mean, prior spread, the spread of its change from knot to knot, and lower bound. The
 # bounds keep win probability rising with the lead, the spread and the spot.
 _PRIORS = {
-    "solved_game": (1.0, 0.3, 0.05, 0.5),
-    "solved_game_by_total": (0.0, 0.03, 0.01, -0.08),
+    "solved_game": (1.0, 0.3, 0.05, 0.6),
+    "solved_game_by_age": (0.0, 0.05, 0.02, -0.1),
+    "solved_game_by_total": (0.0, 0.03, 0.01, -0.05),
     "spread": (0.06, 0.1, 0.03, 0.0),
     "lead": (0.0, 0.01, 0.005, 0.0),
-    "possession": (0.0, 0.03, 0.02, -np.inf),
-    "field_position": (0.0, 0.05, 0.03, 0.0),
+    "possession": (0.0, 0.15, 0.03, -np.inf),
+    "possession_by_age": (0.0, 0.1, 0.02, -np.inf),
+    "field_position": (0.0, 0.2, 0.04, 0.0),
+    "field_position_by_age": (0.0, 0.15, 0.03, 0.0),
 }
 # A game's first downs share one result, so each counts as a fraction of an observation.
-_ROW_WEIGHT = 0.1
+_ROW_WEIGHT = 0.3
 
 
 def _tabulate(values: np.ndarray, period: win_table.Period) -> np.ndarray:
-    """[knot, down, cell, board] as rows of the table, made to respect what more points, timeouts and yards mean."""
+    """[knot, down, cell, board] as rows of the table, in which more points, timeouts or yards never hurt."""
     by_distance = values.reshape(*values.shape[:2], len(early_downs.DISTANCES), len(SPOTS), -1)
     kept = by_distance[:, :, np.searchsorted(early_downs.DISTANCES, win_table.DISTANCES)]
     odds = np.moveaxis(logit(np.clip(kept, SUREST, 1 - SUREST)), -1, 0)
@@ -57,21 +61,33 @@ def _tabulate(values: np.ndarray, period: win_table.Period) -> np.ndarray:
     return np.rint(np.concatenate(blocks) / TABLE_UNIT).astype(np.int16)
 
 
+def _table(solutions: dict[str, np.ndarray]) -> np.ndarray:
+    """A period that was not solved has even odds."""
+    table, start = np.zeros(win_table.SHAPE, np.int16), 0
+    for period in win_table.PERIODS:
+        stop = start + len(period.boards) * len(period.clock_knots)
+        if period.name in solutions:
+            table[start:stop] = _tabulate(solutions[period.name], period)
+        start = stop
+    return table
+
+
 def solve(study: Study, plays: PlayModels) -> np.ndarray:
-    solutions = Solver(plays, early_downs.fit(study.downs), study.seasons[-1]).solve()
-    rows = [_tabulate(values, period) for values, period in zip(solutions, win_table.PERIODS, strict=False)]
-    toss = len(win_table.COIN_TOSS.boards) * len(win_table.COIN_TOSS.clock_knots)
-    return np.concatenate([*rows, np.zeros((toss, *rows[0].shape[1:]), np.int16)])
+    """Solves once for the best calls, sees how far real coaches are from them, and solves again for theirs."""
+    season, transitions = study.seasons[-1], early_downs.fit(study.downs)
+    ideal = _table(Solver(plays, transitions, season, coaches.Coach()).solve(first_half=False))
+    priors = np.tile([[_PRIORS[term][0]] for term in TERMS], (len(STAGE_KNOTS), 1, 1))
+    coach = coaches.fit(study.plays, Valuation(plays.with_draws(1), ideal, priors, season))
+    return _table(Solver(plays, transitions, season, coach).solve())
 
 
 def design(table: np.ndarray, plays: pl.DataFrame) -> np.ndarray:
-    """The model is linear in its coefficients, so its log-odds under unit coefficients are its features."""
+    """The model is linear in its coefficients, so its log-odds under unit ones are its features."""
     size = len(STAGE_KNOTS) * len(TERMS)
     small = 2.0**-10  # keeps the kernel's cap on log-odds out of reach
     c = columns_of(plays)
-    model = WinProbability(
-        table, small * np.eye(size).reshape(len(STAGE_KNOTS), len(TERMS), size), c.extra_total
-    )
+    units = small * np.eye(size).reshape(len(STAGE_KNOTS), len(TERMS), size)
+    model = WinProbability.of(table, units, int(c.season.max()), c)
     return (
         model.logits(c.state(), win_table.series_place(c.down, c.ydstogo, c.yardline).ravel(), c.yardline)[
             :, 0

@@ -1,0 +1,111 @@
+"""Over 100,000 random legal states, more of a good thing never hurts, except where football says so."""
+
+import numpy as np
+import pytest
+
+from tests.decision.random_states import random_fields
+
+ROUNDING = 1e-9
+
+
+@pytest.fixture(scope="module")
+def states(engine):
+    return [engine.situation(fields)[0] for fields in random_fields(100_000, seed=0)]
+
+
+def win(engine, states):
+    return engine.win_probability(states, uncertainty=False)[:, 0]
+
+
+def falls(engine, states, field, step):
+    """The states whose win probability the step lowers, with what each becomes and by how much it falls."""
+    changed = [s._replace(**{field: getattr(s, field) + step}) for s in states]
+    drops = win(engine, states) - win(engine, changed)
+    assert np.isfinite(drops).all()
+    assert (drops < 0).mean() > 0.3, "the step should matter"
+    return [(states[i], changed[i], drops[i]) for i in np.flatnonzero(drops > ROUNDING)]
+
+
+def is_late(s):
+    return s.qtr >= 4 and s.quarter_seconds_remaining <= 300
+
+
+def is_a_last_down(s):
+    return s.down == 4 or (s.qtr not in (1, 3) and s.quarter_seconds_remaining <= 4)
+
+
+def test_more_points_never_hurt(engine, states):
+    assert falls(engine, [s for s in states if s.qtr <= 4], "score_differential", 1) == []
+
+
+def test_a_smaller_deficit_in_overtime_never_hurts(engine, states):
+    replying = [s for s in states if s.qtr > 4 and s.score_differential < -3]
+    assert falls(engine, replying, "score_differential", 1) == []
+
+
+def test_more_timeouts_never_hurt(engine, states):
+    room = [s for s in states if s.posteam_timeouts_remaining < 3]
+    assert falls(engine, room, "posteam_timeouts_remaining", 1) == []
+
+
+def test_fewer_timeouts_for_the_defence_never_hurt(engine, states):
+    some = [s for s in states if s.defteam_timeouts_remaining > 0]
+    assert falls(engine, some, "defteam_timeouts_remaining", -1) == []
+
+
+def is_the_floor_of_a_decided_game(engine, s, drop):
+    """A live game is never rated nearer 0 or 1 than about 1e-4, so in a decided one a snap more is noise."""
+    return is_a_last_down(s) and drop < 1e-5 and abs(win(engine, [s])[0] - 0.5) > 0.499
+
+
+def test_a_better_spread_never_hurts(engine, states):
+    found = falls(engine, states, "posteam_favored_by", 0.5)
+    assert [s for s, _, drop in found if not is_the_floor_of_a_decided_game(engine, s, drop)] == []
+
+
+def test_a_better_spot_never_hurts_but_in_the_named_cases(engine, states):
+    unexplained = []
+    for before, after, drop in falls(
+        engine, [s for s in states if s.ydstogo < s.yardline_100], "yardline_100", -1
+    ):
+        chances = engine.fourth_down(
+            [before._replace(down=4), after._replace(down=4)], False
+        ).success_probability
+        a_short_field_is_harder_to_gain_on = (
+            is_a_last_down(before) and chances[1, 0] < chances[0, 0] and drop < 0.02
+        )
+        the_punt_is_no_longer_on_offer = is_a_last_down(before) and before.yardline_100 == 31
+        there_are_no_more_first_downs_to_earn = (
+            after.down == 1 and after.ydstogo == after.yardline_100 and drop < 0.005
+        )
+        if not (
+            a_short_field_is_harder_to_gain_on
+            or the_punt_is_no_longer_on_offer
+            or there_are_no_more_first_downs_to_earn
+            or is_the_floor_of_a_decided_game(engine, before, drop)
+        ):
+            unexplained.append((before, drop))
+    assert unexplained == []
+
+
+def test_no_first_and_goal_beats_its_touchdown_unless_the_team_would_rather_run_the_clock(engine, states):
+    would_rather_run_the_clock = [is_late(s) and s.score_differential >= -8 for s in states]
+    goal_to_go = [
+        s._replace(down=1, yardline_100=1 + i % 10, ydstogo=1 + i % 10)
+        for i, (s, excused) in enumerate(zip(states, would_rather_run_the_clock, strict=True))
+        if not excused and s.qtr <= 4 and s.quarter_seconds_remaining > 6
+    ]
+    seconds = engine.plays.clock.durations.play
+    scored = [
+        s._replace(
+            down=None,
+            ydstogo=None,
+            yardline_100=None,
+            score_differential=s.score_differential + 6,
+            quarter_seconds_remaining=s.quarter_seconds_remaining - seconds,
+        )
+        for s in goal_to_go
+    ]
+    touchdowns = engine.two_point(scored, uncertainty=False).win_probability[:, :, 0].max(axis=1)
+    assert len(goal_to_go) > 50_000
+    assert (win(engine, goal_to_go) - touchdowns).max() <= ROUNDING

@@ -1,0 +1,76 @@
+"""`hashmark-train`: fits the models, or evaluates them."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.commands.group import ReportingGroup
+from app.errors import HashmarkError, InputError
+from training.options import Options
+
+DATA = Path("../shared/data")
+REPORTS = ("decision", "completion", "nfl4th", "intervals")
+_TRAIN_EXTRA = ("joblib", "lightgbm", "matplotlib", "scipy", "sklearn", "stochtree")
+
+cli = typer.Typer(cls=ReportingGroup, add_completion=False, subcommand_metavar="")
+
+
+@cli.callback(invoke_without_command=True, context_settings={"allow_interspersed_args": True})
+def train(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help="Any of win_probability, conversion, field_goal, punt, clock, kickoff and completion;"
+            " `decision` for all but the last. Or `evaluate`, followed by any of the reports decision and"
+            " completion (the default), nfl4th and intervals.",
+            show_default="all",
+        ),
+    ] = None,
+    pbp: Annotated[Path, typer.Option(help="A folder of nflverse play-by-play.")] = DATA / "pbp",
+    passes: Annotated[Path, typer.Option(help="A folder of tracked passes.")] = DATA / "passes",
+    out: Annotated[Path, typer.Option(help="The model folder to write.")] = Path("models"),
+    last_season: Annotated[
+        int | None,
+        typer.Option(help="The last of the play-by-play to fit on.", show_default="all; 2021 to evaluate"),
+    ] = None,
+    last_week: Annotated[
+        int | None, typer.Option(help="The last of the passes to fit on.", show_default="all; 12 to evaluate")
+    ] = None,
+    refits: Annotated[int, typer.Option(min=2, help="Refits on games drawn with replacement.")] = 200,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    docs: Annotated[Path, typer.Option(help="Where `evaluate` writes models.md and its plots.")] = Path(
+        "docs"
+    ),
+    nfl4th: Annotated[Path, typer.Option(help="nfl4th's published go_boost, for its report.")] = DATA
+    / "peers/nfl4th_go_boost.parquet",
+) -> None:
+    """Fit Hashmark's models. The output folder changes only once the whole new set has been checked."""
+    if absent := [name for name in _TRAIN_EXTRA if find_spec(name) is None]:
+        raise HashmarkError(
+            f"training needs {', '.join(absent)}: install the extra, `pip install '.[train]'`"
+        )
+
+    from app.decision.engine import MODELS
+    from training import run
+
+    options = Options(pbp, passes, last_season, last_week, refits, seed)
+    names = [name.replace("-", "_") for name in names or ()]
+    if names[:1] == ["evaluate"]:
+        run.evaluate(_known(names[1:] or REPORTS[:2], REPORTS), options, out, nfl4th, docs)
+        typer.echo(f"Wrote {docs / 'models.md'}")
+        return
+    chosen = _known(names or ["decision", "completion"], [*MODELS, "completion", "decision"])
+    if "decision" in chosen:
+        chosen = chosen - {"decision"} | set(MODELS)
+    run.train(chosen, options, out)
+    typer.echo(f"Wrote {', '.join(sorted(chosen))} to {out}")
+
+
+def _known(names: Sequence[str], choices: Sequence[str]) -> set[str]:
+    for name in names:
+        if name not in choices:
+            raise InputError(name, f"is not one of {', '.join(choices)}")
+    return set(names)
