@@ -6,6 +6,7 @@ KIB = 1024
 MIB = 1024 * KIB
 
 MAX_SMALL_BODY_BYTES = 32 * KIB  # one situation, or a live frame or two: answered without queueing
+MAX_LIVE_OBJECTS = 64  # in such a body, since 32 KiB can also hold a whole play, tersely written
 MAX_JSON_BYTES = 8 * MIB  # 10,000 situations with every field are 6 MB
 MAX_UPLOAD_BYTES = 128 * MIB  # a season of nflverse play-by-play is 110 MB as CSV
 MAX_JSON_CONTAINERS = 50_000  # objects and arrays; the longest play has 26,000

@@ -10,6 +10,7 @@ import multiprocessing
 import os
 import platform
 import signal
+import sys
 import traceback
 from contextlib import suppress
 from io import BytesIO
@@ -70,8 +71,9 @@ def _work(pipe: Connection, folder: Path) -> None:
         except HashmarkError as error:
             pipe.send(error)
             return
+        if sys.platform != "win32":
+            os.nice(NICENESS)
         pipe.send(models.version)
-        os.nice(NICENESS)
         while True:
             _run_next(pipe, models)
             if not pipe.poll(IDLE_SECONDS):

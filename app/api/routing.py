@@ -21,7 +21,7 @@ from app.api.body import JSON, check_json_size, check_size, declared_size, media
 from app.api.errors import Refusal, documented
 from app.api.query import Q, Query, parse_query
 from app.api.responses import json_response
-from app.limits import MAX_JSON_BYTES, MAX_SMALL_BODY_BYTES, MAX_UPLOAD_BYTES
+from app.limits import MAX_JSON_BYTES, MAX_LIVE_OBJECTS, MAX_SMALL_BODY_BYTES, MAX_UPLOAD_BYTES
 from app.validation import validate_json
 
 if TYPE_CHECKING:
@@ -127,10 +127,11 @@ def route(
                 return await read_body(request, limit, timeout) if method == "POST" else BytesIO()
 
             small = size is not None and size <= MAX_SMALL_BODY_BYTES and media_type(content_type) == JSON
-            if run == "live" or (run == "by_size" and small):
-                return job(state.models, (await read()).getvalue())
+            content = await read() if run == "live" or (run == "by_size" and small) else None
+            if content and (run == "live" or content.getvalue().count(b"{") <= MAX_LIVE_OBJECTS):
+                return job(state.models, content.getvalue())
             with state.jobs.place():
-                return await state.jobs.run(job, await read(), request.is_disconnected)
+                return await state.jobs.run(job, content or await read(), request.is_disconnected)
 
         endpoint.__signature__ = _signature(query, body, examples or {})  # type: ignore[attr-defined]
         refusals = REFUSALS | (BODY_REFUSALS if method == "POST" else {})

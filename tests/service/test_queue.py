@@ -7,11 +7,15 @@ import httpx
 import psutil
 import pytest
 
+from app.passing.examples import example
 from benchmarks.client import Connection, get, post
 from benchmarks.server import serve
-from tests.service.samples import BATCH, DECISION, SITUATION, problem
+from tests.service.samples import BATCH, DECISION, SITUATION, WHOLE_PLAY, problem
 
 JOB = post(BATCH, [SITUATION] * 3)
+RECEIVERS = [{"id": str(number), "role": "receiver", "x": 50, "y": 9 * number} for number in range(5)]
+FRAMES = [{"time": number / 10, "players": RECEIVERS} for number in range(40)]
+TERSE_PLAY = post("/ehcp", {"play": WHOLE_PLAY["play"] | {"frames": FRAMES}})  # a long job in 10 KiB
 
 
 def job_process(server):
@@ -35,6 +39,8 @@ def test_a_full_queue_refuses_jobs_and_still_answers_live_calls(narrow):
             assert "queue" in problem(refused, 503)["message"]
             assert int(refused.headers["Retry-After"]) > 0
             assert second.ask(get(DECISION, **SITUATION)).status == 200
+            assert second.ask(post("/ehcp", example("live_frame"))).status == 200
+            assert second.ask(TERSE_PLAY).status == 503
             jobs.resume()
             assert len(first.ask(b"").json()) == 3
             assert second.ask(JOB).status == 200
