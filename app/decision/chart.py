@@ -34,6 +34,13 @@ class Chart:
     calls: np.ndarray  # an index into FOURTH_DOWN_OPTIONS, or NO_CALL past the goal line
     confidence: np.ndarray  # None past the goal line, and without uncertainty
 
+    @classmethod
+    def of(cls, situation: Situation, legal: np.ndarray, choice: Choice) -> "Chart":
+        """`choice` has a row for each `legal` cell."""
+        calls, sureness = np.full(legal.shape, NO_CALL), np.full(legal.shape, None)
+        calls[legal], sureness[legal] = choice.recommendation, confidences(choice)
+        return cls(situation, calls, sureness)
+
     @property
     def legal(self) -> np.ndarray:
         return self.calls != NO_CALL
@@ -61,6 +68,4 @@ def fourth_down_chart(
         for yardline, distance in (np.argwhere(legal) + 1).tolist()
     ]
     choice = engine.fourth_down(cells, uncertainty)
-    calls, sureness = np.full(legal.shape, NO_CALL), np.full(legal.shape, None)
-    calls[legal], sureness[legal] = choice.recommendation, confidences(choice)
-    return Chart(situation, calls, sureness), choice
+    return Chart.of(situation, legal, choice), choice

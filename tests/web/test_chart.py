@@ -23,7 +23,7 @@ def made_up_chart(models, votes, **changes):
         call, refits = votes.get(tuple(cell), (2, 10))
         values[row, call, : 1 + refits] = 0.6
     situation, _ = models.decision.situation(MIDGAME | ANY_FOURTH_DOWN)
-    return Chart(
+    return Chart.of(
         situation._replace(**changes), legal, Choice(FOURTH_DOWN_OPTIONS, values, *[values[:, :, 0]] * 3)
     )
 

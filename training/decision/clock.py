@@ -83,5 +83,6 @@ def fit(study: Study) -> Artifact:
         [slow, np.where(drill, slow, usual)],
         [sideline * (SIDELINE_SECONDS[half] >= _SECONDS) for half in ("second", "first")],
     ]
-    arrays = {"durations": np.array(durations), "tempo": np.array(tempo)}
+    # Rounded, because Polars sums in an order that varies from run to run.
+    arrays = {"durations": np.round(durations, 3), "tempo": np.round(tempo, 3)}
     return study.artifact(arrays, ["qtr", "quarter_seconds_remaining"], running.height)

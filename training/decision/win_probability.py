@@ -73,7 +73,7 @@ def _table(solutions: dict[str, np.ndarray]) -> np.ndarray:
 
 
 def solve(study: Study, plays: PlayModels) -> np.ndarray:
-    """Solves once for the best calls, sees how far real coaches are from them, and solves again for theirs."""
+    """Solves for the best calls, sees how far real coaches are from them, and solves again for theirs."""
     season, transitions = study.seasons[-1], early_downs.fit(study.downs)
     ideal = _table(Solver(plays, transitions, season, coaches.Coach()).solve(first_half=False))
     priors = np.tile([[_PRIORS[term][0]] for term in TERMS], (len(STAGE_KNOTS), 1, 1))
