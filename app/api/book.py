@@ -9,8 +9,8 @@ from pydantic import Field
 from app.api.decision.schemas import Matchup, Timeouts
 from app.api.query import Query
 from app.api.routing import Call, route
-from app.decision.book import Book, Clock, game_book
-from app.decision.book_pages import book_pdf
+from app.charts.book import Book, Clock, game_book
+from app.charts.book_pages import book_pdf
 from app.errors import InputError
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ from app.api.decision.shapes import Confidence, Context, FourthDownCall
 from app.api.query import Options
 from app.api.routing import Call, route
 from app.api.summary import Summary, rounded, summaries
-from app.decision.chart import ANY_FOURTH_DOWN, Chart, confidences, fourth_down_chart
-from app.decision.chart_picture import chart_svg
+from app.charts.grid import ANY_FOURTH_DOWN, Chart, confidences, fourth_down_chart
+from app.charts.picture import chart_svg
 from app.decision.results import Choice
 
 SVG = "image/svg+xml"

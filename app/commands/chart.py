@@ -35,7 +35,7 @@ def chart(
     """Write a matchup's game book: fourth-down charts by time and score, and a two-point chart."""
     from app.api.book import BookFields
     from app.artifacts import read_manifest
-    from app.decision.book_pages import book_pdf
+    from app.charts.book_pages import book_pdf
     from app.decision.engine import DecisionEngine
     from app.settings import Settings
     from app.validation import validate

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from app.decision.chart import ANY_FOURTH_DOWN, Chart
-from app.decision.chart_picture import PAINTS, chart_svg
+from app.charts.grid import ANY_FOURTH_DOWN, Chart
+from app.charts.picture import PAINTS, chart_svg
 from app.decision.results import FOURTH_DOWN_OPTIONS, Choice
 from tests.web.helpers import HOSTILE, SCOREBOARD
 

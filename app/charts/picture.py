@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from app.decision.chart import YARD_LINES, Chart
-from app.decision.chart_words import conditions_text, moment_text
+from app.charts.grid import YARD_LINES, Chart
+from app.charts.words import conditions_text, moment_text
 from app.decision.results import FOURTH_DOWN_OPTIONS
 from app.svg import Markup, Value, document, element
 from app.words import spot_text

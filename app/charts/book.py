@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from app.decision.chart import ANY_FOURTH_DOWN, Chart, fourth_down_chart
+from app.charts.grid import ANY_FOURTH_DOWN, Chart, fourth_down_chart
 from app.decision.results import Choice
 from app.decision.situation import Situation
 

@@ -5,9 +5,9 @@ from io import BytesIO
 from textwrap import shorten
 from typing import NamedTuple
 
-from app.decision.book import TRY_CLOCKS, Book
-from app.decision.chart import Chart, confidences
-from app.decision.chart_picture import (
+from app.charts.book import TRY_CLOCKS, Book
+from app.charts.grid import Chart, confidences
+from app.charts.picture import (
     FAINT,
     FONT,
     INK,
@@ -23,7 +23,7 @@ from app.decision.chart_picture import (
     marked,
     text,
 )
-from app.decision.chart_words import conditions_text, time_text
+from app.charts.words import conditions_text, time_text
 from app.decision.situation import Situation
 from app.svg import Child, element
 from app.words import score_text

@@ -1,0 +1,1 @@
+"""Fourth-down charts and the game book, drawn from the decision engine."""
