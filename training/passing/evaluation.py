@@ -1,6 +1,6 @@
 """Fits on the early weeks, scores the later ones through the serving code, and writes the figures."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -17,8 +17,9 @@ from app.errors import InputError
 from app.passing.catalogue import AT_THROW, COLUMN
 from app.passing.model import PassingModel
 from app.passing.play import Play
+from training import calibration
 from training.decision.scoring import Mean, log_loss
-from training.docs import replace_block
+from training.docs import replace_block, table
 from training.options import Options
 from training.passing import completion
 from training.passing.dataset import Passes, passes_of, plays_in, read_gains, through_week
@@ -26,7 +27,7 @@ from training.passing.diagnostics import convergence
 from training.progress import track
 
 LAST_WEEK = 12
-BINS = 10
+REDRAWS = 500  # of the outcomes from the forecasts, to show how much calibration error is chance
 SHOWN = 15  # covariates in the plot of importance
 ARRIVAL, EHCP, FIRST_DOWN = (
     "At arrival: BART (served)",
@@ -68,35 +69,26 @@ def _peers(
     }
 
 
-def _calibration(outcomes: np.ndarray, forecasts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The count, mean forecast and mean outcome in each bin of equal width that has a pass."""
-    _, bins, counts = np.unique(
-        np.minimum(forecasts * BINS, BINS - 1).astype(int), return_inverse=True, return_counts=True
-    )
-    return counts, np.bincount(bins, forecasts) / counts, np.bincount(bins, outcomes) / counts
+def _calibration_error(outcomes: np.ndarray, forecasts: np.ndarray) -> float:
+    counts, expected, observed = calibration.binned(outcomes, forecasts)
+    return float(np.average(np.abs(observed - expected), weights=counts))
 
 
-def _line(name: str, outcomes: np.ndarray, forecasts: np.ndarray, games: np.ndarray) -> str:
+def _line(name: str, outcomes: np.ndarray, forecasts: np.ndarray, games: np.ndarray) -> list[str]:
     loss = Mean.by_game(log_loss(outcomes.astype(float), forecasts), pl.Series(games))
-    counts, expected, observed = _calibration(outcomes, forecasts)
-    error = np.average(np.abs(observed - expected), weights=counts)
-    area = roc_auc_score(outcomes, forecasts)
-    return f"| {name} | {loss.value:.4f} ± {loss.error:.4f} | {area:.3f} | {error:.3f} |"
+    redrawn = np.random.default_rng(0).random((REDRAWS, len(forecasts))) < forecasts
+    low, high = np.quantile([_calibration_error(each, forecasts) for each in redrawn], [0.05, 0.95])
+    return [
+        name,
+        f"{loss.value:.4f} ± {loss.error:.4f}",
+        f"{roc_auc_score(outcomes, forecasts):.3f}",
+        f"{forecasts.mean() - outcomes.mean():+.3f}",
+        f"{_calibration_error(outcomes, forecasts):.3f}",
+        f"{low:.3f} to {high:.3f}",
+    ]
 
 
-def _plot(curves: Mapping[str, tuple[np.ndarray, np.ndarray]], artifact: Artifact, folder: Path) -> None:
-    figure = Figure(figsize=(3.6 * len(curves), 3.8), layout="constrained")
-    for axes, (title, pair) in zip(
-        figure.subplots(1, len(curves), squeeze=False)[0], curves.items(), strict=True
-    ):
-        counts, expected, observed = _calibration(*pair)
-        axes.plot([0, 1], [0, 1], color="0.7", linewidth=1)
-        axes.errorbar(
-            expected, observed, 1.96 * np.sqrt(expected * (1 - expected) / counts), fmt="o", markersize=4
-        )
-        axes.set(title=title, xlabel="Forecast", ylabel="Observed", xlim=(0, 1), ylim=(0, 1), aspect=1)
-    figure.savefig(folder / "completion-calibration.png", dpi=110)
-
+def _plot_importance(artifact: Artifact, path: Path) -> None:
     # A term's last condition is not marked, so each counts for an equal part of its split.
     sizes, names = artifact.arrays["term_size"], np.array(artifact.card.covariates)
     share = (
@@ -109,19 +101,22 @@ def _plot(curves: Mapping[str, tuple[np.ndarray, np.ndarray]], artifact: Artifac
     axes.set(
         xlabel="Share of the posterior's splits (%)", title=f"The {SHOWN} covariates that BART uses most"
     )
-    figure.savefig(folder / "completion-importance.png", dpi=110)
+    figure.savefig(path, dpi=110)
 
 
 def _convergence(draws: np.ndarray, artifact: Artifact) -> str:
     details = artifact.card.details
+    draws = draws[draws.std(axis=1) > 0]  # A ball out of bounds is 0 in every draw.
     r_hat, effective = convergence(draws.reshape(len(draws), details["chains"], -1))
-    return (
-        "{chains} chains of {trees} trees each discard {burn_in} sweeps, then keep {kept} draws, one in "
-        "every {keep_every}.\n\n".format(**details)
-        + "| Over the test passes' completion probabilities | Median | Worst 5% |\n|---|---|---|\n"
-        f"| Split R-hat | {np.median(r_hat):.3f} | {np.quantile(r_hat, 0.95):.3f} |\n"
-        f"| Effective sample size | {np.median(effective):.0f} | {np.quantile(effective, 0.05):.0f} |"
+    run = (
+        "{chains} chains of {trees} trees discard {burn_in} sweeps, then keep {kept} each, 1 in {keep_every}."
     )
+    rows = [
+        ["Split R-hat", *(f"{value:.3f}" for value in np.quantile(r_hat, [0.5, 0.95]))],
+        ["Effective sample size", *(f"{value:.0f}" for value in np.quantile(effective, [0.5, 0.05]))],
+    ]
+    header = ["Of the test passes' completion probabilities", "Median", "Worst 5%"]
+    return f"{run.format(**details)}\n\n{table(header, rows)}"
 
 
 def evaluate(options: Options, docs: Path) -> None:
@@ -156,10 +151,11 @@ def evaluate(options: Options, docs: Path) -> None:
         lines.append(_line("At the throw: a catch for a first down (served)", *first_down, test.game[known]))
     scores = [
         f"Fitted on {len(train.complete):,} passes to week {last_week}, tested on {len(y):,} later ones.\n",
-        "| Forecast | Log loss | AUC | Calibration error |\n|---|---|---|---|",
-        *lines,
+        table(["Forecast", "Log loss", "AUC", "Bias", "Calibration error", "By chance"], lines),
     ]
     replace_block(docs / "models.md", "passing-scores", "\n".join(scores))
     replace_block(docs / "models.md", "passing-convergence", _convergence(draws, artifact))
     (docs / "img").mkdir(exist_ok=True)
-    _plot(curves, artifact, docs / "img")
+    panels = {title: (outcomes, {"Hashmark": forecast}) for title, (outcomes, forecast) in curves.items()}
+    calibration.plot(panels, docs / "img" / "completion-calibration.png")
+    _plot_importance(artifact, docs / "img" / "completion-importance.png")
