@@ -69,9 +69,10 @@ class Inputs:
         self.data = data
         self._seasons = cycle(random.sample(SEASONS, len(SEASONS)))
         snaps = pl.concat(_snaps_of(self.season()) for _ in SEASONS)
-        rated = [player["id"] for player in DecisionEngine.load(SHIPPED_MODELS).specialists()]
-        named = pl.col("kicker", "punter")
-        snaps = snaps.with_columns(pl.when(named.is_in(rated)).then(named))
+        rated = pl.DataFrame(DecisionEngine.load(SHIPPED_MODELS).specialists())
+        for role in ("kicker", "punter"):  # A stand-in with no rating would be refused.
+            known = pl.col(role).is_in(rated.filter(role=role)["id"].to_list())
+            snaps = snaps.with_columns(pl.when(known).then(pl.col(role)))
         self._snaps = _shuffled(snaps)
         self._fourth_downs = _shuffled(snaps.filter(down=4))
 
