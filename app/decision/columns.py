@@ -75,7 +75,7 @@ class Columns(NamedTuple):
     spread: np.ndarray
     extra_total: np.ndarray  # tens of points by which the total line is above the usual one
     sheltered: np.ndarray
-    wind: np.ndarray  # tens of mph
+    windiness: np.ndarray  # tens of mph
     cold: np.ndarray  # tens of degrees F below COLD_BELOW
     altitude: np.ndarray  # miles
     kicker_rating: np.ndarray

@@ -32,7 +32,7 @@ def shared_features(c: Columns) -> list[np.ndarray]:
     """Those that also say whether a coach sends his kicker out."""
     length = _length(c)
     era = (c.season - 2020) / 10
-    return [np.ones_like(length), length, era, c.wind, c.cold, c.altitude, c.kicker_rating * 10]
+    return [np.ones_like(length), length, era, c.windiness, c.cold, c.altitude, c.kicker_rating * 10]
 
 
 def features(c: Columns, unchosen: np.ndarray) -> np.ndarray:

@@ -16,7 +16,7 @@ def features(c: Columns) -> np.ndarray:
         [
             np.ones_like(c.season),
             (c.season - 2020) / 10,
-            c.wind,
+            c.windiness,
             c.cold,
             c.altitude,
             c.sheltered,

@@ -7,8 +7,9 @@ import polars as pl
 import pytest
 
 from app.decision import pbp
+from app.decision.columns import Columns
 from app.errors import InputError
-from training.decision import downs, plays
+from training.decision import downs, plays, scoring
 from training.decision.ratings import Memory, rate
 
 
@@ -51,6 +52,13 @@ def test_the_spread_and_the_second_half_kickoff_belong_to_the_team_with_the_ball
         receivers.select("game_id", receiver="posteam"), on="game_id"
     )
     assert (first_half["receive_2h_ko"] == (first_half["posteam"] == first_half["receiver"])).mean() > 0.99
+
+
+def test_training_and_serving_see_the_same_covariates(engine, season):
+    situations, asked = scoring.situations(engine, season.filter(pl.col("down") == 4))
+    served, trained = Columns.of(situations)._asdict(), plays.columns_of(asked)._asdict()
+    for name in served.keys() - {"kicker_rating", "punter_rating"}:
+        assert np.array_equal(served[name], trained[name], equal_nan=True), name
 
 
 def test_a_rating_uses_earlier_games_only():
