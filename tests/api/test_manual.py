@@ -30,7 +30,7 @@ def url():
         yield server.url
 
 
-@pytest.mark.parametrize("command", commands("broadcasters.md") + commands("api.md"))
+@pytest.mark.parametrize("command", commands("broadcasters.md") + commands("api.md") + commands("ehcp.md"))
 def test_the_command_works(url, command):
     command = command.replace(ADDRESS, url).replace("curl ", "curl --fail-with-body --noproxy '*' ")
     path = f"{HASHMARK.parent}{os.pathsep}{os.environ['PATH']}"

@@ -74,7 +74,7 @@ def test_a_better_spot_never_hurts_but_in_the_named_cases(engine, states):
         a_short_field_is_harder_to_gain_on = (
             is_a_last_down(before) and chances[1, 0] < chances[0, 0] and drop < 0.02
         )
-        the_punt_is_no_longer_on_offer = is_a_last_down(before) and before.yardline_100 == 31
+        the_punt_is_no_longer_on_offer = is_a_last_down(before) and before.yardline_100 == 31 and drop < 0.02
         there_are_no_more_first_downs_to_earn = (
             after.down == 1 and after.ydstogo == after.yardline_100 and drop < 0.005
         )

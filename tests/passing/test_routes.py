@@ -8,6 +8,7 @@ from pytest import approx
 from app.passing.contract import play_from_json, play_to_json
 from app.passing.examples import example
 from app.passing.play import MAX_FRAMES
+from app.passing.tracking import read_plays
 from tests.passing.plays import player
 
 ROUTES = ["/ehcp", "/completion-probability", "/ehcp/coverage"]
@@ -96,3 +97,14 @@ def test_bad_input_is_refused_by_name(client, path, play, more, field, words):
     response = client.post(path, json={"play": example("live_frame")["play"] | play, **more})
     error = response.json()["error"]
     assert (response.status_code, error["field"]) == (422, field) and words in error["message"]
+
+
+def test_every_one_of_the_87_real_plays_gets_an_answer(client, data):
+    plays = list(read_plays([data / "tracking/2026/input_87_plays.parquet", data / "passes/passes.parquet"]))
+    assert len(plays) == 87
+    for play in plays:
+        response = client.post("/ehcp", json={"play": play_to_json(play)})
+        assert response.status_code == 200, response.text
+        frames = [frame for receiver in response.json()["receivers"] for frame in receiver["frames"]]
+        assert frames
+        assert all(0 <= frame["ehcp"]["lower"] <= frame["ehcp"]["upper"] <= 1 for frame in frames)

@@ -16,9 +16,9 @@ from training.decision import fit, ladder, scoring
 from training.decision.field_goal import IS_FIELD_GOAL, MADE
 from training.decision.plays import IN_REGULATION, IS_RUN_OR_PASS, IS_SNAP
 from training.decision.regression import Regression
-from training.decision.scoring import Mean, log_loss
 from training.decision.study import Study
 from training.docs import replace_block, table
+from training.scores import Mean, log_loss
 
 LAST_FITTED_SEASON = 2021
 OURS, PEER = "**Hashmark**", "nflfastR `vegas_wp`"

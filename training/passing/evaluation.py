@@ -18,13 +18,13 @@ from app.passing.catalogue import AT_THROW, COLUMN
 from app.passing.model import PassingModel
 from app.passing.play import Play
 from training import calibration
-from training.decision.scoring import Mean, log_loss
 from training.docs import replace_block, table
 from training.options import Options
 from training.passing import completion
 from training.passing.dataset import Passes, passes_of, plays_in, read_gains, through_week
 from training.passing.diagnostics import convergence
 from training.progress import track
+from training.scores import Mean, log_loss
 
 LAST_WEEK = 12
 REDRAWS = 500  # of the outcomes from the forecasts, to show how much calibration error is chance
