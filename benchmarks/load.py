@@ -22,7 +22,8 @@ from benchmarks.table import Row, duration
 P99_TARGET_SECONDS = 0.1
 CALLS_A_SECOND = 100
 SCALING_TARGET = 1.6
-WRK_SECONDS = 4
+WRK_SECONDS = 3
+WRK_ROUNDS = 5
 WRK_SCRIPT = """
 local requests, last = {}, 0
 for target in io.lines("targets") do
@@ -108,7 +109,7 @@ def _scaling(inputs: Inputs, one: Server) -> Row:
         targets = (get(DECISION, **fields).split()[1] for fields in inputs.fourth_downs(20_000))
         (folder / "targets").write_bytes(b"\n".join(targets))
         two.wait_for_log("startup complete", times=2)
-        rates = [[_requests_a_second(server, folder) for server in (one, two)] for _ in range(3)]
+        rates = [[_requests_a_second(server, folder) for server in (one, two)] for _ in range(WRK_ROUNDS)]
     single, double = np.median(rates, axis=0).tolist()
     return Row(
         "Decisions a second with two workers",
