@@ -47,4 +47,4 @@ def test_a_standard_error_counts_games_and_not_plays():
 
 
 def test_a_reversal_is_met_halfway():
-    assert rising(np.array([1.0, 3, 2, 4]), axis=0).tolist() == [1, 2.5, 2.5, 4]
+    assert rising(np.array([[1.0, 3, 2, 4]]), axis=1).tolist() == [[1, 2.5, 2.5, 4]]
