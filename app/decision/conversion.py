@@ -23,6 +23,18 @@ _DISTANCE_KNOTS = (1, 2, 3, 5, 8, 12, 20, 99)
 _LOG_YARDS = np.log(np.maximum(np.arange(100.0), 1))
 _BY_DISTANCE = shares(_LOG_YARDS, np.log(_DISTANCE_KNOTS))
 _LENGTH = np.clip(_LOG_YARDS, _LOG_YARDS[4], _LOG_YARDS[15]) - _LOG_YARDS[4]
+_BEYOND_TEN = np.maximum(_LOG_YARDS - _LOG_YARDS[10], 0)
+
+
+def _by_place() -> np.ndarray:
+    """[ydstogo, yardline, feature]: how little room there is beyond the line to gain, and behind the ball."""
+    ydstogo, yardline = np.indices((100, 100))
+    room = np.maximum(yardline - ydstogo, 0)
+    red_zone, backed_up = np.exp(room / -12), np.exp((yardline - 99) / 8)
+    return np.stack([np.exp(room / -3), red_zone, red_zone * _LOG_YARDS[ydstogo], backed_up], axis=-1)
+
+
+_BY_PLACE = _by_place()
 
 
 def features(c: Columns) -> np.ndarray:
@@ -33,21 +45,15 @@ def features(c: Columns) -> np.ndarray:
     teams that trail late, against defences that will give up the yards; a term of their own keeps them from
     flattering the rest.
     """
-    yards = c.ydstogo.astype(int)
-    log_yards, room = _LOG_YARDS[yards], c.yardline - c.ydstogo
-    is_try = np.isnan(c.down)
-    red_zone = np.exp(room / -12)
-    behind_late = (c.lead < 0) * (c.phase >= Phase.SECOND_HALF) * np.interp(c.clock, (300, 1500), (1, 0))
+    yards, is_try = c.ydstogo.astype(int), np.isnan(c.down)
+    behind_late = ((c.lead < 0) & (c.phase >= Phase.SECOND_HALF)) * np.interp(c.clock, (300, 1500), (1, 0))
     return side_by_side(
         [
             _BY_DISTANCE[yards[..., 0]],
-            (c.down == 3) * np.maximum(log_yards - _LOG_YARDS[10], 0),
+            (c.down == 3) * _BEYOND_TEN[yards],
             behind_late * _LENGTH[yards],
             is_try,
-            np.exp(room / -3),
-            red_zone,
-            red_zone * log_yards,
-            np.exp((c.yardline - 99) / 8),  # backed up
+            _BY_PLACE[yards[..., 0], c.yardline[..., 0].astype(int)],
             c.spread / 7,
             c.extra_total,
             (c.season - 2020) / 10,
@@ -57,7 +63,7 @@ def features(c: Columns) -> np.ndarray:
 
 
 def as_try(c: Columns) -> Columns:
-    spot = np.full_like(c.clock, TWO_POINT_SPOT)
+    spot = np.full(c.clock.shape, float(TWO_POINT_SPOT))
     return c._replace(down=spot * np.nan, ydstogo=spot, yardline=spot)
 
 
@@ -80,7 +86,7 @@ class ConversionModel:
     def outcomes(self, c: Columns) -> GoOutcomes:
         distance = np.minimum(c.ydstogo.astype(int), LONGEST_DISTANCE) - 1
         spot = c.yardline[..., 0].astype(int) - 1
-        endings = np.where(
-            c.ydstogo == c.yardline, self.goal_to_go[:, spot], self.endings[:, distance[..., 0], spot]
-        )
+        endings = self.endings[:, distance[..., 0], spot]
+        if np.count_nonzero(goal_to_go := c.ydstogo == c.yardline):
+            endings = np.where(goal_to_go, self.goal_to_go[:, spot], endings)
         return GoOutcomes(self.probability(c), self.penalty[distance], c.runoff, *endings)

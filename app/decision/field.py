@@ -17,7 +17,7 @@ NEAREST_PUNT_SPOT = 31
 
 def after_missed_kick(yardline: np.ndarray) -> np.ndarray:
     """The other team takes over where the ball was held, or at its 20 if that is better for it."""
-    return np.clip(100 - (yardline + HOLD_YARDS), 1, TOUCHBACK_SPOT)
+    return np.minimum(100 - HOLD_YARDS - yardline, TOUCHBACK_SPOT)
 
 
 def field_goal_is_available(yardline: np.ndarray) -> np.ndarray:

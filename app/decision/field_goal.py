@@ -23,33 +23,28 @@ COVARIATES = [
 ]
 
 
-def _length(c: Columns) -> np.ndarray:
-    """Tens of yards beyond 40."""
-    return (c.yardline + (KICK_BEYOND_YARDLINE - 40)) / 10
+_LENGTH = (np.arange(100) + KICK_BEYOND_YARDLINE - 40) / 10  # by yard line, in tens of yards beyond 40
+_LINEAR = np.stack([np.ones_like(_LENGTH), _LENGTH], axis=-1)
+_CURVES = np.stack(
+    [np.maximum(-1 - _LENGTH, 0), np.maximum(_LENGTH - 1.7, 0) ** 2], axis=-1
+)  # chips; past 57
+_LONG = np.maximum(_LENGTH - 0.5, 0)
 
 
-def shared_features(c: Columns) -> list[np.ndarray]:
+def shared_features(c: Columns) -> np.ndarray:
     """Those that also say whether a coach sends his kicker out."""
-    length = _length(c)
-    era = (c.season - 2020) / 10
-    return [np.ones_like(length), length, era, c.windiness, c.cold, c.altitude, c.kicker_rating * 10]
+    length, era = _LINEAR[c.yardline[..., 0].astype(int)], (c.season - 2020) / 10
+    return side_by_side([length, era, c.windiness, c.cold, c.altitude, c.kicker_rating * 10])
 
 
 def features(c: Columns, unchosen: np.ndarray) -> np.ndarray:
     """`unchosen` is 1 for a kick that the clock forced, and 0 for one that a coach chose. Extra points have a
     `down` of NaN.
     """
-    length = _length(c)
+    spot = c.yardline.astype(int)
+    thin_air = c.altitude * _LONG[spot]
     return side_by_side(
-        [
-            *shared_features(c),
-            np.maximum(-1 - length, 0),
-            np.maximum(length - 1.7, 0) ** 2,  # past 57 yards, legs run out
-            c.altitude * np.maximum(length - 0.5, 0),
-            c.sheltered,
-            np.isnan(c.down),
-            unchosen,
-        ]
+        [shared_features(c), _CURVES[spot[..., 0]], thin_air, c.sheltered, np.isnan(c.down), unchosen]
     )
 
 
@@ -70,8 +65,8 @@ class FieldGoalModel:
         """Coaches choose long kicks when they know something that the data does not show, so chosen kicks
         flatter the rest. The share of such kicks that coaches turn down is rated like forced kicks instead.
         """
-        declined = 1 - logistic(side_by_side(shared_features(c)), self.attempt_coefficients)
+        declined = 1 - logistic(shared_features(c), self.attempt_coefficients)
         return logistic(features(c, np.maximum(declined, is_forced(c))), self.coefficients)
 
     def extra_point(self, c: Columns) -> np.ndarray:
-        return logistic(features(as_extra_point(c), np.zeros_like(c.clock)), self.coefficients)
+        return logistic(features(as_extra_point(c), np.zeros(c.clock.shape)), self.coefficients)

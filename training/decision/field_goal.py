@@ -6,7 +6,6 @@ from scipy.special import expit
 
 from app.artifacts import Artifact
 from app.decision import field_goal
-from app.decision.columns import side_by_side
 from app.decision.seasons import LONG_EXTRA_POINT_FROM
 from training.decision.plays import IS_RUN_OR_PASS, columns_of, recency
 from training.decision.ratings import Memory, rate
@@ -52,7 +51,7 @@ def _fit_attempts(study: Study, kicks: pl.DataFrame) -> np.ndarray:
         .join(ratings, on=["game_id", "posteam"], how="left", maintain_order="left")
         .with_columns(pl.col("kicker_rating").fill_null(0))
     )
-    features = side_by_side(field_goal.shared_features(columns_of(chances)))[:, 0]
+    features = field_goal.shared_features(columns_of(chances))[:, 0]
     return _regression(chances, features, IS_FIELD_GOAL).fit()[:, None]
 
 

@@ -62,7 +62,8 @@ def _choices(choice: Choice, options: Options) -> list[Answer]:
     summary = iter(summaries(draws[:, :, 0], draws[:, :, 1:], options))
     outcomes = [choice.success_probability, choice.win_probability_success, choice.win_probability_failure]
     values = choice.win_probability[:, :, 0]
-    decided = (np.nanmax(values, axis=1) < DECIDED_WITHIN) | (np.nanmin(values, axis=1) > 1 - DECIDED_WITHIN)
+    best, worst = np.fmax.reduce(values, axis=1), np.fmin.reduce(values, axis=1)
+    decided = (best < DECIDED_WITHIN) | (worst > 1 - DECIDED_WITHIN)
     calls = choice.recommendation.tolist()
     agreements = [None] * len(calls) if choice.agreement is None else rounded(choice.agreement).tolist()
     return [
