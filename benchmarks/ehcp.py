@@ -123,8 +123,10 @@ def _speed(data: Path, plays: list[Play]) -> list[Row]:
             duration(ours / PLAYS),
             against,
             f"{ratio:.0f}x faster",
-            f"{MUST}x, aim {AIM}x",
+            f"{MUST}x",
             ratio >= MUST,
+            f"{AIM}x",
+            ratio >= AIM,
         ),
         Row(
             "Its largest gap from stochtree",

@@ -38,9 +38,9 @@ def _peer(threads: int) -> Iterator[Peer]:
 
 
 def _faster(what: str, ours: float, theirs: float, must: float, aim: float | None = None) -> Row:
-    target = f"{must:g}x" + (f", aim {aim:g}x" if aim else "")
     ratio = theirs / ours
-    return Row(what, duration(ours), duration(theirs), f"{ratio:.3g}x faster", target, ratio >= must)
+    row = Row(what, duration(ours), duration(theirs), f"{ratio:.3g}x faster", f"{must:g}x", ratio >= must)
+    return row._replace(aim=f"{aim:g}x", aim_met=ratio >= aim) if aim else row
 
 
 def _round(inputs: Inputs, ours: Connection, floor: Connection, peer: Peer) -> dict[str, float]:
@@ -94,7 +94,9 @@ def measure(data: Path) -> list[Row]:
             duration(time["frame"]),
             duration(time["empty"]),
             f"{frame:.3g}x as long",
-            "40x, aim 15x",
+            "40x",
             frame <= 40,
+            "15x",
+            frame <= 15,
         ),
     ]
