@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from app.decision.clock import LAST_PLAY_SECONDS
 from app.decision.columns import USUAL_TOTAL
 from app.decision.scoreboard import FIELD_GOAL, TOUCHDOWN
 from app.decision.seasons import LATEST_SEASON, Overtime, overtime_rule, overtime_seconds, overtime_timeouts
@@ -41,6 +42,18 @@ def settle_weather(values: dict[str, Any]) -> list[str]:
             values[name] = None
             warnings.append(f"{name} is ignored, because roof is {values['roof']}")
     return warnings
+
+
+def unused_fields(s: Situation) -> list[str]:
+    """Warnings for the caller's own figures on a down where there is no decision for them to change."""
+    is_last_play = s.qtr not in (1, 3) and s.quarter_seconds_remaining <= LAST_PLAY_SECONDS
+    if s.down in (None, 4) or is_last_play:
+        return []
+    return [
+        f"{name} is ignored: it applies to a fourth down, a try or the last play of a half"
+        for name in ("conversion_probability", "field_goal_probability", "runoff")
+        if getattr(s, name) != DEFAULTS[name]
+    ]
 
 
 def check(s: Situation) -> None:

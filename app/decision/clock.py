@@ -12,6 +12,7 @@ TWO_MINUTE_WARNING = 120
 # Plays of one kind vary in length by about this much either way, so when one should end at about 0:00 there
 # is a chance of another snap, rising from none at -2 s to certainty at +2 s.
 LAST_SECONDS = 2.0
+LAST_PLAY_SECONDS = 2 * LAST_SECONDS  # with no more than this left, every down is a fourth down
 
 
 class Durations(NamedTuple):

@@ -89,7 +89,7 @@ class DecisionEngine:
                 values[f"{role}_rating"] = roster.find(text).rating(kick_date)
         situation = Situation._make(values.values())
         checks.check(situation)
-        return situation, warnings
+        return situation, warnings + checks.unused_fields(situation)
 
     def _season_warnings(self, season: int) -> list[str]:
         first, last = self._seasons

@@ -6,7 +6,7 @@ import numpy as np
 
 from app.decision import game as after
 from app.decision import options, win_table
-from app.decision.clock import LAST_SECONDS
+from app.decision.clock import LAST_PLAY_SECONDS
 from app.decision.columns import Columns
 from app.decision.conversion import SHOT_SECONDS, as_shot
 from app.decision.field import field_goal_is_available, punt_is_available
@@ -16,8 +16,6 @@ from app.decision.parts import PlayModels
 from app.decision.scoreboard import Phase
 from app.decision.state import State, after_seconds
 from app.decision.win_probability import WinProbability
-
-LAST_PLAY_SECONDS = 2 * LAST_SECONDS  # with no more than this left, every down is a fourth down
 
 
 def _overridden(model: np.ndarray | float, given: np.ndarray) -> np.ndarray:

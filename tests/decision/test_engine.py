@@ -85,6 +85,12 @@ def test_an_unknown_or_ambiguous_name_is_refused_with_near_matches(engine, name,
     assert name in warnings[0]
 
 
+def test_a_figure_that_can_change_nothing_gets_a_warning(engine):
+    fields = situation(engine, "Q2 8:00", 0, 4, 30, conversion_probability=0.5)._asdict()
+    assert engine.situation(fields)[1] == []
+    assert "conversion_probability is ignored" in engine.situation(fields | {"down": 2})[1][0]
+
+
 def test_squash_is_the_logistic_function():
     logits = np.linspace(-29, 29, 10_001)
     values, certain = logits.copy(), np.array([-np.inf, 0, np.inf])

@@ -26,9 +26,9 @@ Terms = dict[tuple[Condition, ...], float]
 class Sampler:
     trees: int = 200
     chains: int = 4
-    burn_in: int = 500
+    burn_in: int = 1000
     kept: int = 50  # a chain
-    keep_every: int = 35
+    keep_every: int = 100
 
 
 def cuts_of(x: np.ndarray) -> list[np.ndarray]:
