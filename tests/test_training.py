@@ -71,11 +71,18 @@ def test_a_bad_command_names_its_cause_and_changes_nothing(folder, arguments, ca
     assert contents(folder) == contents(SHIPPED_MODELS)
 
 
-def test_a_set_that_fails_its_check_leaves_the_old_models(folder):
+def test_too_few_games_are_refused(two_seasons, folder):
+    result = train("kickoff", *two_seasons, "--last-season", 2010, "--out", folder)
+    assert result.exit_code == 2
+    assert "0 games up to 2010" in result.output
+
+
+@pytest.mark.parametrize("coefficients", [np.zeros((2, 1)), np.full((7, 1), np.nan)])
+def test_a_set_that_fails_its_check_leaves_the_old_models(folder, coefficients):
     punt = read_artifact(folder, "punt")
     with pytest.raises(ArtifactError, match="punt-"):
         publish(
-            {"punt": Artifact(punt.card, punt.arrays | {"coefficients": np.zeros((2, 1))})},
+            {"punt": Artifact(punt.card, punt.arrays | {"coefficients": coefficients})},
             folder,
             DecisionEngine.load,
         )

@@ -12,6 +12,7 @@ from app.errors import HashmarkError, InputError
 from training.options import Options
 
 DATA = Path("../shared/data")
+NFL4TH = DATA / "peers" / "nfl4th_go_boost.parquet"
 REPORTS = ("decision", "completion", "nfl4th", "intervals")
 _TRAIN_EXTRA = ("joblib", "lightgbm", "matplotlib", "scipy", "sklearn", "stochtree")
 
@@ -41,11 +42,8 @@ def train(
     ] = None,
     refits: Annotated[int, typer.Option(min=2, help="Refits on games drawn with replacement.")] = 200,
     seed: Annotated[int, typer.Option(min=0)] = 0,
-    docs: Annotated[Path, typer.Option(help="Where `evaluate` writes models.md and its plots.")] = Path(
-        "docs"
-    ),
-    nfl4th: Annotated[Path, typer.Option(help="nfl4th's published go_boost, for its report.")] = DATA
-    / "peers/nfl4th_go_boost.parquet",
+    docs: Annotated[Path, typer.Option(help="Where `evaluate` writes its figures.")] = Path("docs"),
+    nfl4th: Annotated[Path, typer.Option(help="nfl4th's published go_boost, for its report.")] = NFL4TH,
 ) -> None:
     """Fit Hashmark's models. The output folder changes only once the whole new set has been checked."""
     if absent := [name for name in _TRAIN_EXTRA if find_spec(name) is None]:

@@ -58,7 +58,7 @@ class DecisionEngine:
     def load(cls, folder: Path) -> "DecisionEngine":
         """Also warms the kernels up."""
         artifacts = {name: read_artifact(folder, name) for name in MODELS}
-        _check_shapes(artifacts, folder)
+        _check_arrays(artifacts, folder)
         engine = cls(artifacts)
         situation, _ = engine.situation(_WARM_UP)
         for count in (1, 2):
@@ -132,7 +132,7 @@ class DecisionEngine:
         return [row for roster in self._rosters.values() for row in roster.listing()]
 
 
-def _check_shapes(artifacts: Mapping[str, Artifact], folder: Path) -> None:
+def _check_arrays(artifacts: Mapping[str, Artifact], folder: Path) -> None:
     """Kernels do not check their bounds, so an array of another shape would give wrong numbers in silence."""
     c = Columns.of([])
     expected = {
@@ -142,12 +142,14 @@ def _check_shapes(artifacts: Mapping[str, Artifact], folder: Path) -> None:
         ("field_goal", "coefficients"): field_goal.features(c, c.clock).shape[2:],
         ("punt", "coefficients"): punt.features(c).shape[2:],
     }
-    for (name, key), shape in expected.items():
-        if artifacts[name].arrays[key].shape[: len(shape)] != shape:
-            file = folder / read_manifest(folder).models[name].file
-            raise ArtifactError(
-                f"{file} does not fit this release's {name} model: run `hashmark-train {name}`"
-            )
+    for name, artifact in artifacts.items():
+        for key, array in artifact.arrays.items():
+            shape = expected.get((name, key), ())
+            if array.shape[: len(shape)] != shape or (
+                array.dtype.kind == "f" and not np.isfinite(array).all()
+            ):
+                file = folder / read_manifest(folder).models[name].file
+                raise ArtifactError(f"{file} has an unusable `{key}`: run `hashmark-train {name}`")
 
 
 def _choice(names: tuple[str, ...], passes: Sequence[Sequence[Option | np.ndarray]]) -> Choice:

@@ -6,7 +6,6 @@ import numpy as np
 # straight lines between them.
 SPOTS = np.array([1, 3, 6, 10, 15, 20, 26, 31, 35, 39, 44, 50, 60, 70, 80, 90, 95, 99], dtype=float)
 YARDLINES = np.arange(1, 100)
-FIRST_DOWN_YARDS = 10
 
 KICK_BEYOND_YARDLINE = 18  # a field goal's length is the yard line, the end zone and the hold
 HOLD_YARDS = 8

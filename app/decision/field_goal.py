@@ -25,10 +25,10 @@ COVARIATES = [
 
 _LENGTH = (np.arange(100) + KICK_BEYOND_YARDLINE - 40) / 10  # by yard line, in tens of yards beyond 40
 _LINEAR = np.stack([np.ones_like(_LENGTH), _LENGTH], axis=-1)
-_CURVES = np.stack(
-    [np.maximum(-1 - _LENGTH, 0), np.maximum(_LENGTH - 1.7, 0) ** 2], axis=-1
-)  # chips; past 57
-_LONG = np.maximum(_LENGTH - 0.5, 0)
+_CHIP_SHOT = np.maximum(-1 - _LENGTH, 0)  # under 30 yards
+_OUT_OF_LEG = np.maximum(_LENGTH - 1.7, 0) ** 2  # past 57
+_CURVES = np.stack([_CHIP_SHOT, _OUT_OF_LEG], axis=-1)
+_LONG = np.maximum(_LENGTH - 0.5, 0)  # past 45, where thin air helps most
 
 
 def shared_features(c: Columns) -> np.ndarray:

@@ -26,7 +26,6 @@ NAME = "completion"
 class PassingModel:
     def __init__(self, artifact: Artifact) -> None:
         self.forecaster = Forecaster(artifact)
-        self.posterior_draws = self.forecaster.forest.draws
 
     @classmethod
     def load(cls, folder: Path) -> "PassingModel":

@@ -27,6 +27,7 @@ _TYPES: dict[str, type] = (
     | dict.fromkeys(_NUMBERS, float)
 )
 _OPTIONAL = ("vegas_wp",)  # the peer: compared with, never fitted to
+FEWEST_GAMES = 200  # most of a season: with fewer, rare plays such as onside kicks cannot be rated
 _SUFFIXES = (".parquet", ".csv", ".csv.gz")
 
 IS_SNAP = pl.col("down").is_not_null()
@@ -108,8 +109,9 @@ def load(folder: Path, last_season: int | None = None) -> pl.DataFrame:
                 raise InputError("--pbp", f"game {game} is in both {seen[game]} and {path}: keep one of them")
         if rows.height:
             seasons.append(_prepare(rows))
-    if not seasons:
-        raise InputError("--last-season", f"{folder} has no season up to {last_season}")
+    if len(seen) < FEWEST_GAMES:
+        up_to = f" up to {last_season}" if last_season else ""
+        raise InputError("--pbp", f"{folder} has {len(seen)} games{up_to}, and training needs {FEWEST_GAMES}")
     return pl.concat(seasons).sort("game_date", "game_id", maintain_order=True)
 
 
