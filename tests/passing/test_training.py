@@ -84,3 +84,10 @@ def test_evaluation_scores_later_weeks_and_writes_the_figures(data, tmp_path):
         loss["At arrival: BART (served)"] < loss["At the throw: EHCP, `similar` (served)"] < loss["Constant"]
     )
     assert len(list((tmp_path / "img").glob("*.png"))) == 2
+
+
+def test_the_real_passes_are_fitted_on_several_cores(data, monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
+    artifact = completion.fit(Options(pbp=data / "pbp", passes=data / "passes", last_week=6))
+    assert artifact.card.data["passes"] > 4000
+    assert 0.6 < artifact.arrays["pool_fitted"].mean() < 0.8

@@ -28,7 +28,7 @@ class Sampler:
     chains: int = 4
     burn_in: int = 1000
     kept: int = 50  # a chain
-    keep_every: int = 100
+    keep_every: int = 60
 
 
 def cuts_of(x: np.ndarray) -> list[np.ndarray]:

@@ -107,7 +107,9 @@ def fit_passes(passes: Passes, seed: int, sampler: Sampler) -> Artifact:
         delayed(_chain)(bins, covariates, y, sampler, seed * sampler.chains + n + 1)
         for n in range(sampler.chains)
     ]
-    chains = list(track(Parallel(n_jobs=-1, return_as="generator")(jobs), "Sampling BART", total=len(jobs)))
+    # joblib would hand a large array over as a read-only map, which stochtree refuses.
+    parallel = Parallel(n_jobs=-1, return_as="generator", max_nbytes=None)
+    chains = list(track(parallel(jobs), "Sampling BART", total=len(jobs)))
     latent = np.stack([fitted for _, fitted in chains], axis=1)
     r_hat, effective = convergence(latent)
     draws = [draw for kept, _ in chains for draw in kept]
