@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+_PBP_SUFFIXES = (".parquet", ".csv", ".csv.gz")
+
 
 @dataclass(frozen=True)
 class Options:
@@ -12,3 +14,7 @@ class Options:
     last_week: int | None = None  # of the passes
     refits: int = 200
     seed: int = 0
+
+
+def pbp_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*") if path.name.lower().endswith(_PBP_SUFFIXES))

@@ -61,7 +61,7 @@ class DecisionEngine:
         _check_arrays(artifacts, folder)
         engine = cls(artifacts)
         situation, _ = engine.situation(_WARM_UP)
-        for count in (1, 2):
+        for count in (1, 2):  # slices of one row and of several have layouts that numba compiles apart
             for uncertainty in (True, False):
                 engine.win_probability([situation] * count, uncertainty)
         return engine

@@ -61,6 +61,11 @@ def their_first_down(game: Game, state: State, spots: np.ndarray = EVERY_SPOT) -
     return 1 - first_down(game, after_losing_the_ball(state), spots)
 
 
+def awarded_first_down(game: Game, whistle: State) -> np.ndarray:
+    """A half cannot end on a defensive penalty."""
+    return first_down(game, at_clock(whistle, np.maximum(whistle.clock, LAST_SECONDS)))
+
+
 def running_clock(
     game: Game, snap: State, seconds: float | np.ndarray, value: Callable[[State], np.ndarray]
 ) -> np.ndarray:

@@ -5,11 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from app.decision import game as after
-from app.decision.clock import LAST_SECONDS
 from app.decision.field import SPOTS, after_missed_kick
 from app.decision.game import Game
 from app.decision.kernels import expect
-from app.decision.state import State, after_losing_the_ball, after_seconds, at_clock
+from app.decision.state import State, after_losing_the_ball, after_seconds
 
 # A play's outcomes are weights in this order: three scores, then two kinds of first down at each of SPOTS.
 TOUCHDOWN, THEIR_TOUCHDOWN, SAFETY = range(3)
@@ -57,9 +56,7 @@ def go(game: Game, state: State, outcomes: GoOutcomes, scores: np.ndarray) -> Op
         game, state, game.clock.durations.play + outcomes.runoff, lambda snap: after.first_down(game, snap)
     )
     gained = expect(outcomes.if_gained[..., KEPT], on_the_move) + _over_scores(outcomes.if_gained, scores)
-    # A half cannot end on a defensive penalty.
-    untimed = at_clock(whistle, np.maximum(whistle.clock, LAST_SECONDS))
-    awarded = expect(outcomes.if_penalty[..., KEPT], after.first_down(game, untimed))
+    awarded = expect(outcomes.if_penalty[..., KEPT], after.awarded_first_down(game, whistle))
     stopped = expect(outcomes.if_stopped[..., LOST], after.their_first_down(game, whistle))
     stopped += _over_scores(outcomes.if_stopped, scores)
 

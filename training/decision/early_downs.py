@@ -82,9 +82,14 @@ def _tilts(downs: pl.DataFrame, distribution: np.ndarray) -> np.ndarray:
     return ratios / (seen.sum(axis=0) / expected.sum(axis=0))  # which takes out the drift between eras
 
 
+def in_cells(ydstogo: np.ndarray, spots: np.ndarray) -> np.ndarray:
+    """[row, cell]: each distance, with its row of shares among the spots, split among the cells around it."""
+    return (shares(ydstogo, DISTANCES)[:, :, None] * spots[:, None, :]).reshape(-1, CELLS)
+
+
 def _from_cell(chances: np.ndarray, ydstogo: float, yardline: float) -> Transitions:
     r, spots = gains.meaning(ydstogo, yardline), gains.our_spots(yardline)
-    next_cell = (shares(ydstogo - gains.GAINS, DISTANCES)[:, :, None] * spots[:, None, :]).reshape(-1, CELLS)
+    next_cell = in_cells(ydstogo - gains.GAINS, spots)
     return Transitions(
         gains.ending(chances, r, yardline, kept=r.first_down, lost=r.turnover),
         (chances * r.penalty).sum(axis=0) @ spots,

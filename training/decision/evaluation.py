@@ -9,7 +9,6 @@ from scipy.special import expit
 
 from app.decision.columns import Columns
 from app.decision.engine import DecisionEngine
-from app.decision.parts import PlayModels
 from app.errors import InputError
 from training import calibration
 from training.decision import fit, ladder, scoring
@@ -28,9 +27,13 @@ _DECIDED = IN_REGULATION & (pl.col("result") != 0)
 _LAST_FIVE_MINUTES = (pl.col("qtr") == 4) & (pl.col("clock") <= 300)
 
 
+def _numbers(plays: pl.DataFrame, value: pl.Expr) -> np.ndarray:
+    return plays.select(value.cast(float)).to_series().to_numpy()
+
+
 def _cells(plays: pl.DataFrame, outcome: pl.Expr, forecast: str, against: str) -> list[str]:
     """The log loss, and its difference from that of `against`, each with its standard error."""
-    happened = plays.select(outcome.cast(float)).to_series().to_numpy()
+    happened = _numbers(plays, outcome)
     losses, others = (log_loss(happened, plays[name].to_numpy()) for name in (forecast, against))
     loss, gap = Mean.by_game(losses, plays["game_id"]), Mean.by_game(losses - others, plays["game_id"])
     return [
@@ -62,8 +65,8 @@ def _with_baseline(
 ) -> pl.DataFrame:
     """Adds `baseline`: a logistic regression on a cubic in distance alone, over the last seasons fitted."""
     fitted = fitted.filter(pl.col("season") > pl.col("season").max() - _BASELINE_SEASONS)
-    seen, unseen = (np.vander(plays.select(distance).to_series().to_numpy(), 4) for plays in (fitted, tested))
-    happened = fitted.select(outcome.cast(float)).to_series().to_numpy()
+    seen, unseen = (np.vander(_numbers(plays, distance), 4) for plays in (fitted, tested))
+    happened = _numbers(fitted, outcome)
     coefficients = Regression(seen, happened, np.ones(fitted.height), 1e-3 * np.eye(4)).fit()
     return tested.with_columns(baseline=expit(unseen @ coefficients))
 
@@ -71,7 +74,7 @@ def _with_baseline(
 def _pair(
     plays: pl.DataFrame, outcome: pl.Expr, names: Mapping[str, str]
 ) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-    happened = plays.select(outcome.cast(float)).to_series().to_numpy()
+    happened = _numbers(plays, outcome)
     return happened, {label: plays[name].to_numpy() for label, name in names.items()}
 
 
@@ -83,7 +86,8 @@ def evaluate(plays: pl.DataFrame, last_season: int | None, seed: int, docs: Path
     if fitted.is_empty() or tested.is_empty():
         raise InputError("--last-season", f"needs seasons up to {last_season}, and later ones with vegas_wp")
     artifacts = fit.fit(Study(fitted, 0, seed, later))
-    engine, models = DecisionEngine(artifacts), PlayModels.of(artifacts)
+    engine = DecisionEngine(artifacts)
+    models = engine.plays
 
     situations, tested = scoring.situations(engine, tested)
     ours = engine.win_probability(situations, uncertainty=False)[:, 0]

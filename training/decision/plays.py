@@ -11,6 +11,7 @@ from app.decision.columns import Columns
 from app.decision.situation import Situation
 from app.errors import InputError
 from app.tables import convert, read_table
+from training.options import pbp_files
 from training.progress import track
 
 _TEXT = (
@@ -28,7 +29,6 @@ _TYPES: dict[str, type] = (
 )
 _OPTIONAL = ("vegas_wp",)  # the peer: compared with, never fitted to
 FEWEST_GAMES = 200  # most of a season: with fewer, rare plays such as onside kicks cannot be rated
-_SUFFIXES = (".parquet", ".csv", ".csv.gz")
 
 IS_SNAP = pl.col("down").is_not_null()
 IS_RUN_OR_PASS = pl.col("play_type").is_in(["run", "pass"])
@@ -97,7 +97,7 @@ def _prepare(rows: pl.DataFrame) -> pl.DataFrame:
 
 def load(folder: Path, last_season: int | None = None) -> pl.DataFrame:
     """Every play of every finished game in `folder`, in order."""
-    paths = sorted(path for path in folder.glob("*") if path.name.lower().endswith(_SUFFIXES))
+    paths = pbp_files(folder)
     if not paths:
         raise InputError("--pbp", f"{folder} holds no parquet or CSV files")
     seasons: list[pl.DataFrame] = []

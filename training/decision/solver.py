@@ -34,17 +34,17 @@ from app.decision.state import (
     RESULT,
     State,
     after_seconds,
-    at_clock,
 )
 from training.decision import early_downs
 from training.decision.coaches import Coach
-from training.decision.early_downs import CELLS, FIRST_AND_TEN, YARDLINE, YDSTOGO
+from training.decision.early_downs import CELLS, FIRST_AND_TEN, YARDLINE, YDSTOGO, in_cells
 from training.progress import track
 
 LARGEST_LEAD = 38  # beyond the table's, so that the edge does not bend what is kept
 _MEMORY_SECONDS = 60  # longer than any play and the wait after it
 _CLOCKS = [*range(2, 131, 2), *range(135, HALF_SECONDS + 1, 5)]
 _FOURTH = 3  # the index of fourth down
+_A_YARD_BACK = in_cells(YDSTOGO + 1, shares(YARDLINE + 1)).astype(np.float32)  # where a kneel leaves the ball
 
 
 class _Solved:
@@ -154,14 +154,13 @@ class Solver:
         )[0]
 
         later_downs = partial(after.unless_time_is_up, game, snap=solved.later_downs)
-        first_down = partial(after.first_down, game)
-        untimed = at_clock(whistle, np.maximum(whistle.clock, LAST_SECONDS))
         parts = (
             scores,
-            after.running_clock(game, state, seconds, first_down),
+            after.running_clock(game, state, seconds, partial(after.first_down, game)),
             after.their_first_down(game, whistle),
+            after.awarded_first_down(game, whistle),
         )
-        new_series = np.concatenate([*parts, first_down(untimed)], axis=1, dtype=np.float32)[0]
+        new_series = np.concatenate(parts, axis=1, dtype=np.float32)[0]
         running = after.running_clock(game, state, seconds, later_downs).reshape(3, CELLS, -1)
         stopped = later_downs(whistle).reshape(3, CELLS, -1)
         boards = solved.boards.ravel()
@@ -174,7 +173,7 @@ class Solver:
 
         if clock <= TWO_MINUTE_WARNING + _MEMORY_SECONDS:
             knelt = after.running_clock(game, state, game.clock.durations.kneel, later_downs)
-            np.maximum(values[:_FOURTH], _a_yard_back() @ knelt.reshape(3, CELLS, -1), out=values[:_FOURTH])
+            np.maximum(values[:_FOURTH], _A_YARD_BACK @ knelt.reshape(3, CELLS, -1), out=values[:_FOURTH])
         by_spot = values[:_FOURTH].reshape(-1, len(SPOTS), len(boards))
         np.maximum(by_spot, kicking.astype(np.float32), out=by_spot)
         return values
@@ -208,9 +207,3 @@ class Solver:
             settled = solved.first_downs(opening, EVERY_SPOT)[0]
             values[win_table.FIRST_HALF.name], _ = self._period(win_table.FIRST_HALF, settled)
         return values
-
-
-def _a_yard_back() -> np.ndarray:
-    """[cell, cell]: where a kneel leaves the ball."""
-    distance, spot = shares(YDSTOGO + 1, early_downs.DISTANCES), shares(YARDLINE + 1)
-    return (distance[:, :, None] * spot[:, None, :]).reshape(CELLS, CELLS).astype(np.float32)

@@ -14,6 +14,7 @@ from app.passing.covariates import of_pass
 from app.passing.play import Play
 from app.passing.tracking import Skipped, read_plays
 from app.tables import convert, read_table
+from training.options import pbp_files
 from training.passing.flights import FLIGHT, PASSES, read_flights
 from training.progress import track
 
@@ -44,7 +45,7 @@ def plays_in(source: Path, skipped: list[Skipped] | None = None) -> Iterator[Pla
 def read_gains(pbp: Path) -> Gains:
     """Air yards plus yards after the catch, by game and play, from whatever play-by-play is in the folder."""
     gains: Gains = {}
-    for path in sorted([*pbp.glob("*.parquet"), *pbp.glob("*.csv"), *pbp.glob("*.csv.gz")]):
+    for path in pbp_files(pbp):
         rows = convert(read_table(path, _GAINS, name=path.name), _GAINS, name=path.name).drop_nulls(_GAINS)
         gained = pl.col("air_yards") + pl.col("yards_after_catch")
         for game, play, yards in rows.select("old_game_id", "play_id", gained).iter_rows():
