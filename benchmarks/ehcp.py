@@ -26,6 +26,7 @@ from hashmark.passing.motion import motion_of, unit
 from hashmark.passing.play import Play
 from training.passing.bart import Sampler, binned, cuts_of, draws_of, export, sample_chain
 from training.passing.dataset import passes_of, plays_in
+from training.passing.records import read_records
 
 MUST, AIM, TOLERANCE = 100, 300, 1e-5
 PLAYS, REPEATS = 2, 7
@@ -95,7 +96,7 @@ def measure(data: Path) -> list[Row]:
 def _speed(data: Path, plays: list[Play]) -> list[Row]:
     shipped = read_artifact(SHIPPED_MODELS, NAME)
     used = [COLUMN[name] for name in shipped.card.covariates]
-    passes = passes_of(plays_in(data / "passes"), {})
+    passes = passes_of(plays_in(data / "passes"), read_records(None))
     cuts = cuts_of(passes.table.values[:, used])
     sampler = Sampler(burn_in=300, kept=shipped.card.details["posterior_draws"], keep_every=2)
     peer = sample_chain(

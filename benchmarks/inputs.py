@@ -17,8 +17,8 @@ from hashmark.bundled import SHIPPED_MODELS
 from hashmark.decision.engine import DecisionEngine
 from hashmark.files.pbp import situations
 from hashmark.files.tracking import read_plays
-from hashmark.passing.contract import play_to_json
 from hashmark.passing.play import MAX_FRAMES, MAX_PLAYERS, MAX_RECEIVERS, Play
+from hashmark.throws.contract import play_to_json
 
 Json = dict[str, Any]
 

@@ -9,9 +9,9 @@ from app.routing import BySize, Call, flat, route
 from hashmark.answers import passing
 from hashmark.answers.passing import Json
 from hashmark.bundled import example
-from hashmark.passing.schemas import CompletionBody, CoverageBody, EhcpBody
 from hashmark.results.decisions import FlatRow
 from hashmark.results.passing import CompletionAnswer, CoverageAnswer, EhcpAnswer
+from hashmark.throws.schemas import CompletionBody, CoverageBody, EhcpBody
 
 router = APIRouter(tags=["Passing"])
 

@@ -16,8 +16,8 @@ from app.routing import Call, route
 from hashmark.errors import InputError, TooLargeError
 from hashmark.files.tables import Limits
 from hashmark.files.tracking import File, PlayReader
-from hashmark.passing.contract import PlayBody, play_to_json
 from hashmark.present.tracked import ending_text, is_found, label
+from hashmark.throws.contract import PlayBody, play_to_json
 
 MULTIPART = "multipart/form-data"
 MAX_PLAYS_RETURNED = 100

@@ -10,12 +10,12 @@ from hashmark.answers.options import Options
 from hashmark.answers.summaries import rounded, summaries
 from hashmark.errors import InputError
 from hashmark.models import Models
-from hashmark.passing.contract import PlayBody
 from hashmark.passing.forest_kernels import LANES
 from hashmark.passing.play import Play
 from hashmark.passing.results import Completion, Coverage, Ehcp
-from hashmark.passing.schemas import CompletionBody, CoverageBody, EhcpBody
 from hashmark.present.words import interval_text, percent_text
+from hashmark.throws.contract import PlayBody
+from hashmark.throws.schemas import CompletionBody, CoverageBody, EhcpBody
 
 Json = dict[str, Any]
 

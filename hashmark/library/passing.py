@@ -13,14 +13,14 @@ from hashmark.answers.options import Options
 from hashmark.errors import InputError
 from hashmark.files import tracking
 from hashmark.library.settings import Folder, models_in
-from hashmark.passing.contract import play_from_json
 from hashmark.passing.ehcp import Anchor
 from hashmark.passing.imputation import Imputation
 from hashmark.passing.play import Play
-from hashmark.passing.schemas import CoverageOptions, EhcpOptions
 from hashmark.present.figures import routes_figure
 from hashmark.results.passing import CompletionAnswer, CoverageAnswer, EhcpAnswer
 from hashmark.summary import DEFAULT_LEVEL
+from hashmark.throws.contract import play_from_json
+from hashmark.throws.schemas import CoverageOptions, EhcpOptions
 from hashmark.validation import validate
 
 FileName = str | PathLike[str]

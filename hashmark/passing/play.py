@@ -4,8 +4,9 @@ Coordinates are the Big Data Bowl's: x from 0 to 120 and y from 0 to 53.3 yards,
 clockwise from +y. Times are seconds since the snap.
 """
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -63,6 +64,8 @@ class Play:
     target: str | None = None
     throw_time: float | None = None
     arrival_time: float | None = None
+    # The rest of the situation, such as timeouts, as far as it was given. Only a throw's value reads it.
+    game: Mapping[str, Any] = field(default_factory=dict)
     # What happened and where it came from. Forecasts never read these; training and reports do.
     complete: bool | None = None
     yards_after_catch: float | None = None
@@ -95,6 +98,10 @@ class Play:
     @property
     def heading(self) -> Heading:
         return Heading(self.situation, self.description, self.game_id, self.play_id)
+
+    @property
+    def whole_situation(self) -> dict[str, Any]:
+        return {**self.situation._asdict(), **self.game}
 
     def having(self, role: Role) -> list[int]:
         """The columns of the players with this role."""

@@ -3,13 +3,13 @@
 import polars as pl
 from pydantic import BaseModel, Field
 
-from hashmark.passing.contract import SituationBody
 from hashmark.passing.ehcp import Anchor
 from hashmark.passing.imputation import Imputation
 from hashmark.present.notebook import html_table
 from hashmark.present.words import interval_text, percent_text
 from hashmark.results.drawn import Drawn
 from hashmark.results.summary import Summary
+from hashmark.throws.situation import SituationBody
 
 
 class _Answer(BaseModel):

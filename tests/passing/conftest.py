@@ -2,8 +2,8 @@ import pytest
 
 from benchmarks.ehcp import real_plays
 from hashmark.bundled import SHIPPED_MODELS, example
-from hashmark.passing.contract import play_from_json
 from hashmark.passing.model import PassingModel
+from hashmark.throws.contract import play_from_json
 
 
 @pytest.fixture(scope="session")

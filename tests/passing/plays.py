@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from hashmark.passing.catalog import COVARIATES
-from hashmark.passing.contract import play_from_json
 from hashmark.passing.covariates import of_pass
+from hashmark.throws.contract import play_from_json
 
 SITUATION = {
     "qtr": 1,

@@ -3,7 +3,7 @@
 import pytest
 
 from hashmark.errors import InputError
-from hashmark.passing.contract import play_from_json
+from hashmark.throws.contract import play_from_json
 
 
 def frame(to_goal, time, direction="right", **depths):

@@ -7,8 +7,8 @@ from pytest import approx
 
 from hashmark.bundled import example
 from hashmark.files.tracking import read_plays
-from hashmark.passing.contract import play_from_json, play_to_json
 from hashmark.passing.play import MAX_FRAMES
+from hashmark.throws.contract import play_from_json, play_to_json
 from tests.passing.plays import player
 
 ROUTES = ["/ehcp", "/completion-probability", "/ehcp/coverage"]

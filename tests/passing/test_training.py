@@ -7,8 +7,8 @@ import pytest
 
 from hashmark.errors import InputError
 from hashmark.passing.catalog import COVARIATES
-from hashmark.passing.contract import play_to_json
 from hashmark.passing.model import PassingModel
+from hashmark.throws.contract import play_to_json
 from tests.passing.plays import only
 from training.options import Options
 from training.passing import completion, networks

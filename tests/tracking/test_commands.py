@@ -13,8 +13,8 @@ from typer.testing import CliRunner
 
 from hashmark.commands.cli import cli
 from hashmark.files.tracking import read_plays
-from hashmark.passing.contract import play_to_json
 from hashmark.passing.report import Report, choice
+from hashmark.throws.contract import play_to_json
 from tests.tracking.made_up import GAME, PLAY, changed, edition, with_second_play, write
 
 NAMES = ["<script>", "=1+1", "Ja'Marr & Co", "[red]x[/red]"]

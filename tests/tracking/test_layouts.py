@@ -16,7 +16,7 @@ from hashmark.files.source import Limits
 from hashmark.files.tracking import File, PlayReader, read_plays
 from hashmark.files.tracking.description import PASSER, TARGET, named
 from hashmark.files.tracking.flight import flight_frames
-from hashmark.passing.contract import play_from_json, play_to_json
+from hashmark.throws.contract import play_from_json, play_to_json
 from tests.tracking.made_up import (
     ARRIVAL,
     DESCRIPTION,

@@ -11,8 +11,8 @@ from hashmark.files.tracking import File, read_plays
 from hashmark.files.tracking.context import PASS_RESULTS, Context
 from hashmark.files.tracking.description import final_ending
 from hashmark.files.tracking.layouts import Layout
-from hashmark.passing.contract import play_from_json, play_to_json
 from hashmark.passing.orientation import check_orientation
+from hashmark.throws.contract import play_from_json, play_to_json
 
 TRAINING_GAP = 1.0  # yards from receiver to ball at arrival: the median over the training set's completions
 

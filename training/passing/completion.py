@@ -83,14 +83,14 @@ def _first_down(table: Table, gained: np.ndarray) -> tuple[np.ndarray, str]:
 
 
 def _describe(passes: Passes) -> dict[str, Any]:
-    weeks = passes.week[np.isfinite(passes.week)]
+    weeks, games = (passes.facts[name].drop_nulls().to_list() for name in ("week", "game"))
     return {
         "passes": len(passes.complete),
         "complete": round(float(passes.complete.mean()), 4),
-        "games": len(set(passes.game) - {""}),
-        "first_game": str(min(passes.game)) or None,
-        "last_game": str(max(passes.game)) or None,
-        "weeks": [int(weeks.min()), int(weeks.max())] if len(weeks) else None,
+        "games": len(set(games)),
+        "first_game": min(games, default=None),
+        "last_game": max(games, default=None),
+        "weeks": [int(min(weeks)), int(max(weeks))] if weeks else None,
         "left_out": passes.left_out,
     }
 
@@ -115,7 +115,7 @@ def fit_passes(passes: Passes, seed: int, sampler: Sampler) -> Artifact:
     r_hat, effective = convergence(latent)
     draws = [draw for kept, _ in chains for draw in kept]
     _rule_out_of_bounds(draws, cuts, covariates)
-    first_down, first_down_source = _first_down(table, passes.gained)
+    first_down, first_down_source = _first_down(table, passes.numbers("gained"))
     arrays = export(draws, cuts) | build_pool(table, used, ndtr(latent).mean(axis=(1, 2)), seed)
     arrays["first_down"] = first_down
     arrays["waves"] = np.random.default_rng(seed).normal(size=(len(AXES) + 1, WAVES * len(draws)))

@@ -9,32 +9,44 @@ import numpy as np
 import polars as pl
 
 from hashmark.errors import InputError
-from hashmark.files.cells import convert
-from hashmark.files.tables import read_table
 from hashmark.files.tracking import Skipped, read_plays
 from hashmark.passing.catalog import Table
 from hashmark.passing.covariates import of_pass
 from hashmark.passing.play import Play
-from training.options import pbp_files
 from training.passing.flights import FLIGHT, PASSES, read_flights
+from training.passing.records import KEY, read_records
 from training.progress import track
 
-Gains = dict[tuple[str | None, str | None], float]  # yards, by game and play
-
-_GAINS = {"old_game_id": int, "play_id": float, "air_yards": float, "yards_after_catch": float}
+_FACTS = {
+    "game": pl.String, "play": pl.String, "week": pl.Float64, "receiver": pl.String, "passer": pl.String,
+    "complete": pl.Boolean, "own_gain": pl.Float64, "own_interception": pl.Boolean,
+}  # fmt: skip
 
 
 class Passes(NamedTuple):
+    """`facts` has a row for each of the table's, with null for what is not known:
+
+    game, play, week, complete
+    receiver, passer          their names; and receiver_player_id and passer_player_id, the play-by-play's
+    gained                    yards on a catch, with those after it
+    out_of_bounds             whether the play ended there
+    intercepted
+    """
+
     table: Table
-    complete: np.ndarray
-    gained: np.ndarray  # yards on a catch, with those after it; NaN if not known
-    week: np.ndarray  # NaN if not known
-    game: np.ndarray
+    facts: pl.DataFrame
     left_out: dict[str, int]  # plays, by reason
 
-    def rows(self, index: np.ndarray) -> "Passes":
-        complete, gained, week, game = (values[index] for values in self[1:-1])
-        return Passes(self.table.rows(index), complete, gained, week, game, self.left_out)
+    @property
+    def complete(self) -> np.ndarray:
+        return self.facts["complete"].to_numpy()
+
+    def numbers(self, fact: str) -> np.ndarray:
+        """With NaN for what is not known."""
+        return self.facts[fact].cast(float).to_numpy()
+
+    def rows(self, mask: np.ndarray) -> "Passes":
+        return Passes(self.table.rows(mask), self.facts.filter(mask), self.left_out)
 
 
 def plays_in(source: Path, skipped: list[Skipped] | None = None) -> Iterator[Play]:
@@ -43,18 +55,28 @@ def plays_in(source: Path, skipped: list[Skipped] | None = None) -> Iterator[Pla
     return read_plays([source], skipped)
 
 
-def read_gains(pbp: Path) -> Gains:
-    """Air yards plus yards after the catch, by game and play, from whatever play-by-play is in the folder."""
-    gains: Gains = {}
-    for path in pbp_files(pbp):
-        rows = convert(read_table(path, _GAINS, name=path.name), _GAINS, name=path.name).drop_nulls(_GAINS)
-        gained = pl.col("air_yards") + pl.col("yards_after_catch")
-        for game, play, yards in rows.select("old_game_id", "play_id", gained).iter_rows():
-            gains[str(game), f"{play:g}"] = yards
-    return gains
+def _facts(play: Play, table: Table) -> tuple[object, ...]:
+    """In the order of `_FACTS`."""
+    receiver = play.names[play.ids.index(str(play.target))]
+    passer = next((play.names[column] for column in play.having("passer")), None)
+    gain = None if play.yards_after_catch is None else table["ball_depth"][0] + play.yards_after_catch
+    # A play that says only `"complete": false` does not say that the ball fell to the ground.
+    intercepted = play.ending == "intercepted" or (False if play.description else None)
+    return play.game_id, play.play_id, play.week, receiver, passer, play.complete, gain, intercepted
 
 
-def passes_of(plays: Iterable[Play], gains: Gains, each: Callable[[Play], object] = id) -> Passes:
+def _with_records(facts: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
+    recorded = records.unique(KEY, keep="first", maintain_order=True)
+    return facts.join(recorded, KEY, "left", maintain_order="left").select(
+        *("game", "play", "week", "complete", "receiver", "receiver_player_id", "passer_player_id"),
+        "out_of_bounds",
+        passer=pl.coalesce("passer", "passer_player_name"),
+        gained=pl.when("complete").then(pl.coalesce("gained", "own_gain")),
+        intercepted=~pl.col("complete") & pl.coalesce(pl.col("interception") == 1, "own_interception"),
+    )
+
+
+def passes_of(plays: Iterable[Play], records: pl.DataFrame, each: Callable[[Play], object] = id) -> Passes:
     """The plays that show a whole pass: its target, throw, arrival and outcome. `each` is shown them."""
     rows, facts = [], []
     left_out: Counter[str] = Counter()
@@ -70,26 +92,24 @@ def passes_of(plays: Iterable[Play], gains: Gains, each: Callable[[Play], object
         if np.isnan(table["arrival_ball_receiver_distance"][0]):
             left_out["no ball or target at the arrival"] += 1
             continue
-        own = np.nan if play.yards_after_catch is None else table["ball_depth"][0] + play.yards_after_catch
-        gained = gains.get((play.game_id, play.play_id), own) if play.complete else np.nan
         each(play)
         rows.append(table.values)
-        facts.append((play.complete, gained, np.nan if play.week is None else play.week, play.game_id or ""))
+        facts.append(_facts(play, table))
     if not rows:
         raise InputError("passes", "hold no pass with a target, a ball's flight and an outcome (`complete`)")
-    complete, gained, week, game = map(np.array, zip(*facts, strict=True))
-    return Passes(Table(np.vstack(rows)), complete, gained, week, game, dict(left_out))
+    known = _with_records(pl.DataFrame(facts, _FACTS, orient="row"), records)
+    return Passes(Table(np.vstack(rows)), known, dict(left_out))
 
 
 def read_passes(source: Path, pbp: Path) -> Passes:
     skipped: list[Skipped] = []
-    passes = passes_of(plays_in(source, skipped), read_gains(pbp))
+    passes = passes_of(plays_in(source, skipped), read_records(pbp))
     return passes._replace(left_out=passes.left_out | ({"unreadable": len(skipped)} if skipped else {}))
 
 
 def through_week(passes: Passes, last_week: int | None) -> Passes:
     if last_week is None:
         return passes
-    if np.isnan(passes.week).any():
+    if passes.facts["week"].has_nulls():
         raise InputError("last_week", "needs every play to have its `week`")
-    return passes.rows(passes.week <= last_week)
+    return passes.rows(passes.numbers("week") <= last_week)

@@ -21,8 +21,9 @@ from training import calibration
 from training.docs import replace_block, table
 from training.options import Options
 from training.passing import completion
-from training.passing.dataset import Passes, passes_of, plays_in, read_gains, through_week
+from training.passing.dataset import Passes, passes_of, plays_in, through_week
 from training.passing.diagnostics import convergence
+from training.passing.records import read_records
 from training.progress import track
 from training.scores import Mean, log_loss
 
@@ -129,14 +130,15 @@ def evaluate(options: Options, docs: Path) -> None:
         if play.week is not None and play.week > last_week:
             later.append(play)
 
-    passes = passes_of(plays_in(options.passes), read_gains(options.pbp), keep)
-    train, test = through_week(passes, last_week), passes.rows(passes.week > last_week)
+    passes = passes_of(plays_in(options.passes), read_records(options.pbp), keep)
+    train, test = through_week(passes, last_week), passes.rows(passes.numbers("week") > last_week)
     if len(set(test.complete)) < 2:
         raise InputError("last_week", f"leaves too few passes after week {last_week} to test on")
     artifact = completion.fit_passes(train, options.seed, completion.SAMPLER)
     served, draws = _served(PassingModel(artifact), later)
 
     used, y = artifact.card.covariates, test.complete
+    games, gained = test.facts["game"].fill_null("").to_numpy(), test.numbers("gained")
     forecasts = {
         "Constant": np.full(len(y), train.complete.mean()),
         **_peers("At arrival", train, test, used, options.seed),
@@ -144,12 +146,12 @@ def evaluate(options: Options, docs: Path) -> None:
         **_peers("At the throw", train, test, (name for name in used if name in AT_THROW), options.seed),
         **{name: served[name] for name in (POOLED, EHCP)},
     }
-    lines = [_line(name, y, forecast, test.game) for name, forecast in forecasts.items()]
+    lines = [_line(name, y, forecast, games) for name, forecast in forecasts.items()]
     curves = {"Completion at arrival": (y, served[ARRIVAL]), "EHCP at the throw": (y, served[EHCP])}
-    known = ~y | np.isfinite(test.gained)
-    if (made := (test.gained >= test.table["ydstogo"])[known]).any():
+    known = ~y | np.isfinite(gained)
+    if (made := (gained >= test.table["ydstogo"])[known]).any():
         first_down = curves["First down, at the throw"] = made, served[FIRST_DOWN][known]
-        lines.append(_line("At the throw: a catch for a first down (served)", *first_down, test.game[known]))
+        lines.append(_line("At the throw: a catch for a first down (served)", *first_down, games[known]))
     scores = [
         f"Fitted on {len(train.complete):,} passes to week {last_week}, tested on {len(y):,} later ones.\n",
         table(["Forecast", "Log loss", "AUC", "Bias", "Calibration error", "By chance"], lines),

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from hashmark.errors import InputError
+from hashmark.files.tracking.context import PASS_RESULTS
 from hashmark.files.tracking.layouts import FRAME_RATE
 from hashmark.passing.play import Play, PlaySituation
 
@@ -34,7 +35,7 @@ def _play(row: dict[str, Any], ids: list[int], flight: np.ndarray) -> Play:
         row["play_direction"],
         times,
         tuple(map(str, ids)),
-        (None,) * len(ids),
+        tuple(row.get("target_name") if column == target else None for column in range(len(ids))),
         tuple("receiver" if column == target else "defender" for column in range(len(ids))),
         position.real,
         position.imag,
@@ -46,6 +47,7 @@ def _play(row: dict[str, Any], ids: list[int], flight: np.ndarray) -> Play:
         throw_time=times[0],
         arrival_time=times[-1],
         complete=row["pass_result"] == "C",
+        ending=PASS_RESULTS[row["pass_result"]],
         game_id=str(row["game_id"]),
         play_id=str(row["play_id"]),
         week=row["week"],

@@ -15,8 +15,8 @@ from hashmark.files.tracking.description import final_ending
 from hashmark.files.tracking.files import File
 from hashmark.files.tracking.layouts import Key, Layout, typed_batches
 from hashmark.limits import MAX_UPLOAD_PLAYS
-from hashmark.passing.contract import SituationBody
 from hashmark.passing.play import MAX_PLAYERS, Ending, Heading, PlaySituation
+from hashmark.throws.situation import SituationBody
 from hashmark.validation import validate
 
 Facts = dict[str, Any]
@@ -108,7 +108,7 @@ class PlayContext:
             "yardline_100": self._yardline_100(),
             "score_differential": self._lead(),
         }
-        return PlaySituation(**validate(SituationBody, situation).model_dump())
+        return validate(SituationBody, situation).snap()
 
     def _seconds_left(self) -> float:
         if "quarter_seconds_remaining" in self.facts:

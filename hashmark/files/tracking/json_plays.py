@@ -15,8 +15,9 @@ from hashmark.files.tracking.context import CAUGHT
 from hashmark.files.tracking.description import final_ending
 from hashmark.files.tracking.files import File
 from hashmark.limits import MAX_JSON_BYTES
-from hashmark.passing.contract import SituationBody, play_from_json
-from hashmark.passing.play import Heading, Play, PlaySituation
+from hashmark.passing.play import Heading, Play
+from hashmark.throws.contract import play_from_json
+from hashmark.throws.situation import SituationBody
 from hashmark.validation import UTF8_BOM, validate
 
 
@@ -36,7 +37,7 @@ class JsonEntry:
         body, situation = {}, None
         with suppress(InputError):
             body = self._body if isinstance(self._body, dict) else {}
-            situation = PlaySituation(**validate(SituationBody, body.get("situation")).model_dump())
+            situation = validate(SituationBody, body.get("situation")).snap()
         texts = (body.get(field) for field in ("description", "game_id", "play_id"))
         return Heading(situation, *(None if text is None else str(text) for text in texts))
 

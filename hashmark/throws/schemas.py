@@ -5,10 +5,10 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from hashmark.passing.catalog import COVARIATES
-from hashmark.passing.contract import Label, PlayBody, Strict
 from hashmark.passing.coverage import TOP_SPEED
 from hashmark.passing.ehcp import Anchor
 from hashmark.passing.imputation import Imputation
+from hashmark.throws.contract import Label, PlayBody, Strict
 
 _EACH: dict[str, Any] = {
     name: {"type": "number", "minimum": low, "maximum": high, "description": meaning}

@@ -17,10 +17,10 @@ from hashmark.passing.play import (
     OFF_FIELD,
     Direction,
     Play,
-    PlaySituation,
     Role,
     check_size,
 )
+from hashmark.throws.situation import SituationBody
 from hashmark.validation import Input, validate
 
 Label = Annotated[str, Field(min_length=1, max_length=100)]
@@ -31,15 +31,6 @@ _TRACKED = ("x", "y", "s", "dir", "distance_run")
 
 class Strict(Input):
     model_config = ConfigDict(coerce_numbers_to_str=True)
-
-
-class SituationBody(Strict):
-    qtr: int = Field(ge=1, le=10, description="5 and up is overtime")
-    quarter_seconds_remaining: float = Field(ge=0, le=900)
-    down: int = Field(ge=1, le=4)
-    ydstogo: int = Field(ge=1, le=99)
-    yardline_100: int = Field(ge=1, le=99, description="Yards to the opponent's goal")
-    score_differential: int = Field(ge=-99, le=99, description="Offense minus defense")
 
 
 class Spot(Strict):
@@ -88,7 +79,7 @@ class PlayBody(Strict):
                 ]
         x, y, s, heading, distance_run = tracked.transpose(2, 0, 1)
         play = Play(
-            PlaySituation(**self.situation.__dict__),
+            self.situation.snap(),
             self.play_direction,
             np.array([frame.time for frame in self.frames]),
             tuple(roster),
@@ -100,6 +91,7 @@ class PlayBody(Strict):
             heading,
             distance_run,
             np.array([(f.ball.x, f.ball.y) if f.ball else (nan, nan) for f in self.frames]),
+            game=self.situation.game(),
             **{name: getattr(self, name) for name in _OPTIONAL_PLAY_FIELDS},
         )
         check_orientation(play)
@@ -151,7 +143,7 @@ def play_to_json(play: Play) -> dict[str, Any]:
     ]
     optional = {name: value for name in _OPTIONAL_PLAY_FIELDS if (value := getattr(play, name)) is not None}
     return {
-        "situation": play.situation._asdict(),
+        "situation": play.whole_situation,
         "play_direction": play.direction,
         "frames": frames,
         **optional,
