@@ -43,8 +43,8 @@ class Scoring:
         check_output(skipped_out, inputs, "--skipped")
         if out and skipped_out and out.resolve() == skipped_out.resolve():
             raise InputError("--skipped", "is the same file as --out: name another")
-        models = Models(Settings().models)
-        self.version, self.model = models.version, models.passing
+        self.models = Models(Settings().models)
+        self.version, self.model = self.models.version, self.models.passing
 
     def each(self, score: Callable[["Play"], T], wanted: Callable[["Play"], bool] = bool) -> Iterator[T]:
         """`score` of each wanted play. One that cannot be read or scored is reported, and the rest go on."""

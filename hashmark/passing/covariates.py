@@ -8,9 +8,8 @@ from hashmark.passing.consistency import deduce
 from hashmark.passing.motion import UNKNOWN, Motion, motion_of, unit
 from hashmark.passing.outlook import threat
 from hashmark.passing.play import END_ZONE, FIELD_WIDTH, Play
+from hashmark.passing.rush import POCKET, rushing
 
-# The training data does not say where the passer stood, so the line of a throw starts at the usual spot.
-POCKET = complex(-7, 0)
 LOOK_BACK = 0.2  # seconds over which an acceleration is measured
 ONE_SCORE = 8  # points
 QUARTER = 900  # seconds
@@ -20,15 +19,23 @@ _LOW, _HIGH = np.array([covariate[:2] for covariate in COVARIATES.values()], dty
 
 
 class _Pair:
-    """Receivers, a row each, and the defender nearest to each."""
+    """Receivers, a row each, and the defender nearest to each.
 
-    def __init__(self, play: Play, motion: Motion, frames: np.ndarray, players: np.ndarray) -> None:
+    A defender counts as further off by his share of `rush` times COVERED, so a rusher fades from view.
+    """
+
+    def __init__(
+        self, play: Play, motion: Motion, frames: np.ndarray, players: np.ndarray, rush: np.ndarray
+    ) -> None:
         self.spot = motion.position[frames, players]
         self.velocity = motion.velocity[frames, players]
         self.side = np.where(self.spot.imag.round(COVARIATE_DECIMALS) < 0, -1, 1)
         defenders = np.array([*play.having("defender"), -1, -1])
-        self.defense = motion.position[frames[:, None], defenders]
-        self.defense[:, -2:] = UNKNOWN  # Stand-ins, so that a defender and his help always exist.
+        self.opponents = motion.position[frames[:, None], defenders]
+        self.opponents[:, -2:] = UNKNOWN  # Stand-ins, so that a defender and his help always exist.
+        self.defense = self.opponents.copy()
+        away = unit(self.opponents[:, :-2] - self.spot[:, None])
+        self.defense[:, :-2] += np.where(rush < 1, rush * COVERED * away, UNKNOWN)
         offsets, rows = self.defense - self.spot[:, None], np.arange(len(frames))
         gaps = np.fmin(np.abs(offsets), COVERED).round(COVARIATE_DECIMALS)
         nearest = gaps.argmin(axis=1)
@@ -38,7 +45,7 @@ class _Pair:
         second = threats.argmax(axis=1)
         self.defender, self.separation = defenders[nearest], gaps[rows, nearest]
         self.help, self.help_separation = defenders[second], gaps[rows, second]
-        self.defender_spot = motion.position[frames, self.defender]
+        self.defender_spot, self.help_spot = self.defense[rows, nearest], self.defense[rows, second]
         self.defender_velocity = motion.velocity[frames, self.defender]
 
     def put(self, table: Table, stem: str, vector: np.ndarray) -> None:
@@ -47,8 +54,9 @@ class _Pair:
         if f"{stem}_distance" in COLUMN:
             table[f"{stem}_distance"] = np.abs(vector)
 
-    def nearest_to(self, spot: np.ndarray) -> np.ndarray:
-        return np.fmin.reduce(np.abs(self.defense - spot[:, None]), axis=1)
+
+def _nearest(players: np.ndarray, spot: np.ndarray) -> np.ndarray:
+    return np.fmin.reduce(np.abs(players - spot[:, None]), axis=1)
 
 
 def _angle(vector: np.ndarray) -> np.ndarray:
@@ -78,7 +86,8 @@ def place_ball(table: Table, play: Play, spot: np.ndarray) -> None:
 
 def at_throw(play: Play, motion: Motion, frames: np.ndarray, players: np.ndarray) -> Table:
     """A row for a throw to each of `players` in each of `frames`. It reads no other frame."""
-    table, pair = Table.unknown(len(frames)), _Pair(play, motion, frames, players)
+    table = Table.unknown(len(frames))
+    pair = _Pair(play, motion, frames, players, rushing(play, motion, frames, players))
     table["time_to_throw"] = motion.times[frames]
     table["separation"], table["help_separation"] = pair.separation, pair.help_separation
     table["receiver_speed"], table["receiver_direction"] = np.abs(pair.velocity), _angle(pair.velocity)
@@ -87,8 +96,11 @@ def at_throw(play: Play, motion: Motion, frames: np.ndarray, players: np.ndarray
     table["depth"] = pair.spot.real
     table["sideline_distance"] = FIELD_WIDTH / 2 - np.abs(pair.spot.imag)
     table["end_line_distance"] = play.situation.yardline_100 + END_ZONE - pair.spot.real
-    for stem, defender in ("defender", pair.defender), ("help", pair.help):
-        pair.put(table, stem, motion.position[frames, defender] - pair.spot)
+    for stem, defender, spot in (
+        ("defender", pair.defender, pair.defender_spot),
+        ("help", pair.help, pair.help_spot),
+    ):
+        pair.put(table, stem, spot - pair.spot)
         pair.put(table, f"{stem}_speed", motion.velocity[frames, defender] - pair.velocity)
 
     ball = motion.ball[frames]
@@ -96,7 +108,7 @@ def at_throw(play: Play, motion: Motion, frames: np.ndarray, players: np.ndarray
         spot = motion.position[frames, passer]
         ball = np.where(np.isnan(ball), spot, ball)
         table["passer_speed"] = np.abs(motion.velocity[frames, passer])
-        table["pass_rush_distance"] = pair.nearest_to(spot)
+        table["pass_rush_distance"] = _nearest(pair.opponents, spot)
     pair.put(table, "ball_receiver", ball - pair.spot)
     pair.put(table, "ball_defender", ball - pair.defender_spot)
     _censor(table, "separation")
@@ -121,7 +133,8 @@ def add_route(table: Table, motion: Motion, frames: np.ndarray, players: np.ndar
 def _add_arrival(table: Table, play: Play, moments: Motion, target: np.ndarray) -> None:
     """`moments` holds the throw, the instant LOOK_BACK before the arrival, and the arrival."""
     throw, before, arrival = np.arange(3)[:, None]
-    pair, ball = _Pair(play, moments, arrival, target), moments.ball[arrival]
+    rush = rushing(play, moments, throw, target)  # Judged at the throw, after which everyone chases the ball.
+    pair, ball = _Pair(play, moments, arrival, target, rush), moments.ball[arrival]
     gap, line = ball - pair.spot, ball - POCKET
     acceleration = (moments.velocity[arrival] - moments.velocity[before])[0] / LOOK_BACK
 
@@ -140,14 +153,15 @@ def _add_arrival(table: Table, play: Play, moments: Motion, target: np.ndarray) 
     table["acceleration"] = _along(acceleration[target], pair.velocity).real
     table["acceleration_to_ball"] = _along(acceleration[target], gap).real
 
-    shadow = _Pair(play, moments, throw, target)
+    shadow = _Pair(play, moments, throw, target, rush)
     if shadow.separation[0] < COVERED and np.isnan(moments.position[arrival, shadow.defender][0]):
         return  # His defender was not tracked to the end, which does not make him open.
     offset = pair.defender_spot - pair.spot
     table["arrival_separation"] = pair.separation
     table["defender_distance_run"] = moments.run[arrival, pair.defender]
     pair.put(table, "arrival_ball_defender", ball - pair.defender_spot)
-    table["nearest_to_ball"] = np.where(np.isnan(ball), np.nan, np.fmin(pair.nearest_to(ball), COVERED))
+    nearest = np.fmin(_nearest(pair.defense, ball), COVERED)
+    table["nearest_to_ball"] = np.where(np.isnan(ball), np.nan, nearest)
     table["defender_off_lane"] = np.abs(_along(offset, line).imag)
     table["defender_undercut"] = _along(ball - pair.defender_spot, line).real
     table["defender_ahead"] = _along(offset, pair.velocity).real

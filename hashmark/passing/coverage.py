@@ -17,11 +17,13 @@ from hashmark.passing.hypothetical import ACCELERATION
 from hashmark.passing.motion import Motion, motion_of, on_field, unit
 from hashmark.passing.play import Play, Role
 from hashmark.passing.results import Coverage
+from hashmark.passing.rush import rushing
 
 USUAL_TOP_SPEED = 9.0  # yards a second, or 18.4 mph
 TOP_SPEED = 11.5  # faster than any tracked NFL player
 CLOSEST = 0.6  # yards between the centers of two players who are in contact
 REACTION = 0.4  # seconds in which he aims to close the gap to his spot
+RUSHER = 0.5  # his share of rushing, over the route or at its end, past which he is not chosen
 KNOTS, PLANS, ELITE, ROUNDS = 3, 32, 6, 5
 SCORED_FRAMES = 10  # at most, while searching
 
@@ -33,11 +35,16 @@ def _column(play: Play, player: str, role: Role) -> int:
 
 
 def _defender(play: Play, route: Motion, receiver: int, chosen: str | None) -> int:
-    """The one who was asked for, or else the one who kept nearest."""
+    """The one who was asked for, or else the one who kept nearest: a pass rusher only if all are."""
     candidates = play.having("defender") if chosen is None else [_column(play, chosen, "defender")]
     gaps = np.abs(route.position[:, candidates] - route.position[:, [receiver]]).mean(axis=0)
     if np.isnan(gaps).all():
         raise InputError("defender", "must be in every frame that shows the receiver, up to the throw")
+    if chosen is None:
+        frames = np.arange(len(route.times))
+        rush = rushing(play, route, frames, np.full_like(frames, receiver))
+        covering = np.where(np.maximum(rush.mean(axis=0), rush[-1]) > RUSHER, np.nan, gaps)
+        gaps = gaps if np.isnan(covering).all() else covering
     return candidates[np.nanargmin(gaps)]
 
 
