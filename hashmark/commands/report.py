@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 from hashmark.commands.output import format_for, write
-from hashmark.commands.scoring import Files, Level, Out, Scoring, SkippedOut, printable
+from hashmark.commands.scoring import Files, Level, Out, Pbp, Scoring, SkippedOut, printable
 from hashmark.errors import InputError
 
 Format = Literal["text", "json", "csv"]
@@ -51,6 +51,7 @@ def report(
     at_least: Annotated[int, Option(min=1, help="Leave out players with fewer targets or throws.")] = 1,
     level: Level = 0.95,
     skipped: SkippedOut = None,
+    pbp: Pbp = None,
 ) -> None:
     """Tabulate receivers' catches over EHCP, and the options that passers chose."""
     from hashmark.answers.options import Options
@@ -62,7 +63,7 @@ def report(
     if format == "csv" and not table:
         raise InputError("--table", "is needed for CSV: receivers or passers")
     validate(Options, {"level": level})
-    scoring = Scoring(files, out, skipped)
+    scoring = Scoring(files, out, skipped, pbp)
     sums = Report(scoring.model)
     deque(scoring.each(sums.add), maxlen=0)
     tables = {

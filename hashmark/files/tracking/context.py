@@ -14,6 +14,7 @@ from hashmark.files.tracking import layouts
 from hashmark.files.tracking.description import final_ending
 from hashmark.files.tracking.files import File
 from hashmark.files.tracking.layouts import Key, Layout, typed_batches
+from hashmark.files.tracking.season import season_of
 from hashmark.limits import MAX_UPLOAD_PLAYS
 from hashmark.passing.play import MAX_PLAYERS, Ending, Heading, PlaySituation
 from hashmark.throws.situation import SituationBody
@@ -80,6 +81,7 @@ class PlayContext:
             raise InputError("week", f"must be from 0 to {MAX_WEEK}")
         return {
             "situation": self._situation(),
+            "game": season_of(self.key[0], self.facts),
             "complete": CAUGHT.get(ending),
             "ending": ending,
             "yards_after_catch": self.facts.get("yards_after_catch"),

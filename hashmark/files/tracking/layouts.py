@@ -52,6 +52,8 @@ BEFORE_THROW: Columns = {
 GAMES: Columns = {
     "game_id": (int, []),
     "week": (int, []),
+    "season": (str, []),  # as text, since one that cannot be read is passed over
+    "season_type": (str, ["game_type"]),
     "home_team_abbr": (str, []),
     "visitor_team_abbr": (str, []),
 }
