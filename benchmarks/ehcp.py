@@ -21,7 +21,7 @@ from hashmark.passing.catalog import COLUMN
 from hashmark.passing.covariates import at_throw
 from hashmark.passing.ehcp import receiver_frames
 from hashmark.passing.forest_kernels import LANES
-from hashmark.passing.model import NAME, PassingModel
+from hashmark.passing.model import ENDINGS, NAME, PassingModel
 from hashmark.passing.motion import motion_of, unit
 from hashmark.passing.play import Play
 from training.passing.bart import Sampler, binned, cuts_of, draws_of, export, sample_chain
@@ -102,7 +102,10 @@ def _speed(data: Path, plays: list[Play]) -> list[Row]:
     peer = sample_chain(
         binned(passes.table.values[:, used], cuts), shipped.card.covariates, passes.complete, sampler, seed=1
     )
-    model = PassingModel(replace(shipped, arrays=shipped.arrays | export(list(draws_of(peer)), cuts)))
+    model = PassingModel(
+        replace(shipped, arrays=shipped.arrays | export(list(draws_of(peer)), cuts)),
+        read_artifact(SHIPPED_MODELS, ENDINGS),
+    )
     forecaster = model.forecaster
 
     ours = theirs = gap = rows = 0.0

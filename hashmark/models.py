@@ -10,6 +10,7 @@ from hashmark.bundled import SHIPPED_MODELS
 if TYPE_CHECKING:
     from hashmark.decision.engine import DecisionEngine
     from hashmark.passing.model import PassingModel
+    from hashmark.throws.value import ThrowModel
 
 
 class Models:
@@ -32,9 +33,15 @@ class Models:
 
         return PassingModel.load(self.folder)
 
+    @cached_property
+    def throws(self) -> "ThrowModel":
+        from hashmark.throws.value import ThrowModel
+
+        return ThrowModel(self.passing, self.decision)
+
 
 def load_models(folder: Path = SHIPPED_MODELS) -> Models:
     """Load every model now and warm its kernels. Raises `ArtifactError`, naming the file at fault."""
     models = Models(folder)
-    _ = models.decision, models.passing
+    _ = models.decision, models.throws
     return models

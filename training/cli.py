@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 DATA = Path("../shared/data")
 NFL4TH = DATA / "peers" / "nfl4th_go_boost.parquet"
 REPORTS = ("decision", "completion", "nfl4th", "validation", "intervals")
+PASSING = ("completion", "pass_endings")
 _TRAIN_EXTRA = ("filelock", "joblib", "lightgbm", "matplotlib", "scipy", "sklearn", "stochtree")
 
 cli = typer.Typer(cls=ReportingGroup, add_completion=False, subcommand_metavar="")
@@ -28,10 +29,10 @@ def train(
     names: Annotated[
         list[str] | None,
         typer.Argument(
-            help="Any of win_probability, conversion, field_goal, punt, clock, kickoff and completion;"
-            " `decision` for all but the last. win_probability is fitted with any of the next five. Or"
-            " `evaluate`, followed by any of the reports decision, completion and nfl4th (the default),"
-            " validation and intervals.",
+            help="Any of win_probability, conversion, field_goal, punt, clock, kickoff, completion and"
+            " pass_endings; `decision` for the first six. win_probability is fitted with any of the next"
+            " five. Or `evaluate`, followed by any of the reports decision, completion and nfl4th (the"
+            " default), validation and intervals.",
             show_default="all",
         ),
     ] = None,
@@ -66,7 +67,7 @@ def train(
         run.evaluate(_known(names[1:] or usual, REPORTS), options, out, nfl4th, docs)
         typer.echo(f"Wrote {docs / 'models.md'}")
         return
-    chosen = _known(names or ["decision", "completion"], [*MODELS, "completion", "decision"])
+    chosen = _known(names or ["decision", *PASSING], [*MODELS, *PASSING, "decision"])
     if "decision" in chosen:
         chosen = chosen - {"decision"} | set(MODELS)
     if run.with_dependents(chosen) != chosen:

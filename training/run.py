@@ -4,10 +4,12 @@ from collections.abc import Set
 from pathlib import Path
 
 from hashmark.artifacts import Artifact, Manifest, read_artifact, read_manifest
+from hashmark.bundled import SHIPPED_MODELS
 from hashmark.commands.signals import cleaning_up_if_stopped
 from hashmark.decision import engine
 from hashmark.decision.parts import PLAY_MODELS, PlayModels
 from hashmark.models import load_models
+from hashmark.passing.model import ENDINGS
 from training.decision import evaluation as decision_evaluation
 from training.decision import fit as decision
 from training.decision import intervals, plays, validation, win_probability
@@ -16,6 +18,8 @@ from training.decision.study import Study
 from training.options import Options
 from training.passing import completion
 from training.passing import evaluation as passing_evaluation
+from training.passing.endings import fit_recorded
+from training.passing.records import read_records
 from training.store import current_models, publish, reserved
 
 
@@ -31,6 +35,10 @@ def train(names: Set[str], options: Options, folder: Path) -> Manifest:
         artifacts = _fit_decision(names, options, folder) if names & set(engine.MODELS) else {}
         if "completion" in names:
             artifacts["completion"] = completion.fit(options)
+        if ENDINGS in names:
+            artifacts[ENDINGS] = fit_recorded(read_records(options.pbp), options.last_season)
+        elif "completion" in names and ENDINGS not in read_manifest(current_models(folder)).models:
+            artifacts[ENDINGS] = read_artifact(SHIPPED_MODELS, ENDINGS)  # It holds nothing from tracking.
         publish(artifacts, folder, check=load_models)
         return read_manifest(folder)
 

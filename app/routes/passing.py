@@ -55,7 +55,7 @@ def completion_probability(call: Call[Options]) -> Json | Response:
     run=BY_SIZE,
 )
 def ehcp(call: Call[Options]) -> Json | Response:
-    """Each receiver's expected hypothetical completion probability, frame by frame.
+    """Each receiver's expected hypothetical completion probability, and the throw's value, frame by frame.
 
     With `anchor: "throw"` it asks "what if he threw now?", and reads nothing after that frame.
     """

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Option
 
 from hashmark.commands.output import format_for, write
-from hashmark.commands.scoring import Files, Level, Out, Scoring, SkippedOut
+from hashmark.commands.scoring import Files, Level, Out, Pbp, Scoring, SkippedOut
 from hashmark.errors import InputError
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ def ehcp(
     play_id: Annotated[str | None, Option(help="Only this play.")] = None,
     level: Level = 0.95,
     skipped: SkippedOut = None,
+    pbp: Pbp = None,
 ) -> None:
     """Score every receiver in every frame of some tracked plays, and draw the plays."""
     from hashmark.answers.options import Options
@@ -46,27 +47,26 @@ def ehcp(
 
     format = format or format_for(out, "csv", EHCP_FORMATS)
     options, held = validate(Options, {"level": level}), _held(fixed or [])
-    scoring = Scoring(files, out, skipped)
-    model, version, numbers = scoring.model, scoring.version, count(1)
+    scoring = Scoring(files, out, skipped, pbp)
+    models, version, numbers = scoring.models, scoring.version, count(1)
     if figures:
         figures.mkdir(parents=True, exist_ok=True)
 
     def score(play: "Play") -> list[dict[str, Any]]:
-        result = model.ehcp(play, anchor, imputation, held)
+        result = models.throws.ehcp(play, anchor, imputation, held)
         thrown = play.target is not None and play.throw_time is not None
-        completion = model.completion(play) if thrown and (figures or format == "json") else None
+        completion = models.passing.completion(play) if thrown and (figures or format == "json") else None
         # Plays with no ids are told apart by their place among those scored.
         source = {"play": next(numbers), "game_id": play.game_id, "play_id": play.play_id}
         if figures:
             stem = _stem(play) or f"play-{source['play']}"
-            write([routes_figure(play, result, level).encode()], figures / f"{stem}_routes.svg")
+            write([routes_figure(play, result.ehcp, level).encode()], figures / f"{stem}_routes.svg")
             write(
-                [posterior_figure(play, result, completion, level).encode()],
+                [posterior_figure(play, result.ehcp, completion, level).encode()],
                 figures / f"{stem}_posterior.svg",
             )
         if format == "csv":
-            rows = ehcp_rows(play, result, options, version)
-            return [source | row | {"target": row["id"] == play.target} for row in rows]
+            return [source | row for row in ehcp_rows(play, result, options, version, mark_target=True)]
         real = {name: getattr(play, name) for name in ("description", "target", "throw_time", "arrival_time")}
         real["completion"] = completion and completion_json(play, completion, options, version)
         return [source | real | ehcp_json(play, result, options, version)]

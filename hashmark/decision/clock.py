@@ -11,6 +11,7 @@ from hashmark.decision.state import IN_FIRST_HALF, QUARTER_SECONDS, State
 
 TWO_MINUTE_WARNING = 120
 PLAY_CLOCK_SECONDS = 40
+SIDELINE_SECONDS = 300  # left in the game; until then, and the first half's warning, the clock restarts
 # Means of trailing teams in the last minute, 2015-2021. The tempo's own waits mix spikes with plays.
 SPIKE_WAIT_SECONDS = 10.6  # from the whistle to the snap of a spike
 SPIKE_SECONDS = 1.0
@@ -65,6 +66,11 @@ def next_stoppage(clock: np.ndarray) -> np.ndarray:
     """The end of the quarter or the two-minute warning, whichever comes next."""
     warning = pick(clock > TWO_MINUTE_WARNING, TWO_MINUTE_WARNING, -np.inf)
     return pick(clock > QUARTER_SECONDS, QUARTER_SECONDS, warning)
+
+
+def sideline_stops_the_clock(whistle: State) -> np.ndarray:
+    """Whether it waits for the snap after a runner goes out of bounds."""
+    return whistle.clock <= pick(IN_FIRST_HALF[whistle.board], TWO_MINUTE_WARNING, SIDELINE_SECONDS)
 
 
 def chance_of_a_snap(clock: np.ndarray) -> np.ndarray:

@@ -24,6 +24,7 @@ from hashmark.decision.situation import Situation
 from hashmark.decision.specialists import Roster
 from hashmark.decision.upgrade import check_arrays, upgraded
 from hashmark.decision.valuation import Valuation
+from hashmark.decision.whistles import Whistles, whistles
 from hashmark.decision.win_probability import WinModel
 from hashmark.errors import InputError
 from hashmark.summary import summarize
@@ -138,6 +139,9 @@ class DecisionEngine:
             for rows, found in in_passes(partial(_before, kind), valuation, *some):
                 values[alike[rows]] = found[:, 0]
         return values
+
+    def whistles(self, situation: Situation) -> Whistles:
+        return whistles(self.valuation(True), _columns([situation]))
 
     def specialists(self) -> list[dict[str, Any]]:
         return [row for roster in self._rosters.values() for row in roster.listing()]

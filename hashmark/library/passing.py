@@ -70,12 +70,12 @@ def ehcp(
     include_draws: bool = False,
     models: Folder = None,
 ) -> EhcpAnswer:
-    """Each receiver's expected hypothetical completion probability, frame by frame."""
+    """Each receiver's expected hypothetical completion probability, and the throw's value, frame by frame."""
     asked = validate(EhcpOptions, {"anchor": anchor, "imputation": imputation, "fixed": fixed})
     options, loaded, tracked = _options(level, uncertainty, include_draws), models_in(models), _play(play)
-    result = loaded.passing.ehcp(tracked, asked.anchor, asked.imputation, asked.fixed)
+    result = loaded.throws.ehcp(tracked, asked.anchor, asked.imputation, asked.fixed)
     answer = EhcpAnswer.model_validate(answers.ehcp_json(tracked, result, options, loaded.version))
-    return answer.pictured(partial(routes_figure, tracked, result, options.level))
+    return answer.pictured(partial(routes_figure, tracked, result.ehcp, options.level))
 
 
 def completion_probability(

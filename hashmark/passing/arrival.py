@@ -17,7 +17,7 @@ from hashmark.passing.hypothetical import Imputed, reconcile
 from hashmark.passing.imputation import Imputation, Match
 from hashmark.passing.motion import UNKNOWN, Motion
 from hashmark.passing.outlook import AXES
-from hashmark.passing.play import SAME_TIME, Play
+from hashmark.passing.play import SAME_TIME, Play, PlaySituation
 
 TICK = 0.1  # seconds between the throws that are considered
 USUAL_AIR_TIME = 1.0  # seconds
@@ -42,6 +42,8 @@ def forecast_arrivals(
     players: np.ndarray,
     imputation: Imputation,
     fixed: Mapping[str, float],
+    skill: np.ndarray | None,
+    snap: PlaySituation,
 ) -> Forecast:
     times, spots = motion.times[frames], motion.position[frames, players]
     receivers, which = np.unique(players, return_inverse=True)
@@ -76,7 +78,7 @@ def forecast_arrivals(
     for _ in range(2):
         expected = forecaster.pool.outlook(thrown(every, air_time))[:, list(AXES).index("air_time")]
         air_time = np.where(np.isnan(expected), air_time, expected.clip(0))
-    forecast = forecaster(thrown(every, air_time), imputation, impute)
+    forecast = forecaster(thrown(every, air_time), imputation, impute, skill=skill, snap=snap)
     place_ball(route, play, spots)
     in_bounds = np.minimum(route["ball_sideline_distance"], route["ball_end_line_distance"]) >= 0
     return forecast._replace(in_support=forecast.in_support & in_bounds)

@@ -28,7 +28,7 @@ def receiver_frames(motion: Motion, receivers: list[int], end: float | None) -> 
     return frames, np.array(receivers)[which]
 
 
-def _probability_best(frames: np.ndarray, players: np.ndarray, draws: np.ndarray) -> np.ndarray:
+def probability_best(frames: np.ndarray, players: np.ndarray, draws: np.ndarray) -> np.ndarray:
     """The share of draws in which each row is the highest of its frame. A tie is shared."""
     players = np.cumsum(np.diff(players, prepend=players[0]) != 0)  # Numbered from 0, with no gaps.
     by_frame = np.full((frames.max() + 1, players.max() + 1, draws.shape[1]), -1.0)
@@ -67,22 +67,30 @@ def ehcp(
     motion = motion or motion_of(play)
     end = play.throw_time if anchor == "throw" else play.arrival_time
     frames, players = receiver_frames(motion, receivers or play.having("receiver"), end)
+    skill, snap = forecaster.players.skill(play, players, at_throw=True), play.situation
+    if fixed and 1 <= (ydstogo := fixed.get("ydstogo", 0)) <= 99:
+        snap = snap._replace(ydstogo=min(round(ydstogo), snap.yardline_100))
     if anchor == "arrival":
-        forecast = forecast_arrivals(forecaster, play, motion, frames, players, imputation, fixed or {})
+        forecast = forecast_arrivals(
+            forecaster, play, motion, frames, players, imputation, fixed or {}, skill, snap
+        )
     else:
         known = at_throw(play, motion, frames, players)
-        forecast = forecaster(with_values(known, fixed, "fixed") if fixed else known, imputation)
+        known = with_values(known, fixed, "fixed") if fixed else known
+        forecast = forecaster(known, imputation, skill=skill, snap=snap)
     spots = on_field(play, motion.position[frames, players])
     return Ehcp(
         players,
+        frames,
         motion.times[frames],
         spots.real,
         spots.imag,
         forecast.draws.mean(axis=1),
         forecast.draws,
-        _probability_best(frames, players, forecast.draws),
+        probability_best(frames, players, forecast.draws),
         forecast.first_down,
         forecast.in_support,
+        forecast.endings,
         anchor,
         imputation,
         _warnings(play, motion, frames, players, bool(forecast.in_support.any())),

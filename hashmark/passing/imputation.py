@@ -30,6 +30,9 @@ class Match(NamedTuple):
     effective: np.ndarray  # how many real passes they stand for
     place: np.ndarray  # [row, axis]: rows that are close share donors
     in_support: np.ndarray
+    levels: np.ndarray  # [row, imputation]: each donor's own chance of a catch
+    dissent: np.ndarray  # [network, row]: each one's chance of a catch less their mean, if donors follow it
+    throws: np.ndarray  # [row, input], standardized; NaN unless the throw alone chose the donors
 
 
 class Pool:
@@ -61,17 +64,23 @@ class Pool:
 
     def match(self, known: Table, imputation: Imputation) -> Match:
         """Similar donors have the row's outlook, and what else it knows. Pooled ones span every pass."""
-        outlook = self.outlook(known)
+        throws = self.outlook.standardized(known)
+        opinions = self.outlook.opinions(throws)
+        outlook = opinions.mean(axis=0)
         donors, radius, effective = self.near(outlook)
         bounded = known.values[:, BOUNDED]
         in_support = (radius <= self._widest) & ~((bounded < self._low) | (bounded > self._high)).any(axis=1)
+        unknown = np.isnan(outlook[:, :1])
         if imputation == "pooled":
             donors, _, effective = (values.repeat(len(known), axis=0) for values in self._everyone)
-            return Match(donors, effective, np.zeros_like(outlook), in_support)
-        others = np.where(_THROW & ~np.isnan(outlook[:, :1]), np.nan, known.values)
-        if not np.isnan(others).all():
+            unknown[:] = True
+            throws[:] = np.nan
+        elif not (unused := np.isnan(others := np.where(_THROW & ~unknown, np.nan, known.values))).all():
             donors, _, effective = self.near(outlook, others)
-        return Match(donors, effective, np.nan_to_num(outlook) / _UNITS, in_support)
+            throws[~unused.all(axis=1)] = np.nan
+        place = np.where(unknown, 0, outlook / _UNITS)
+        dissent = np.where(unknown.T, 0, opinions[:, :, 0] - outlook[:, 0])
+        return Match(donors, effective, place, in_support, self._fitted[donors], dissent, throws)
 
     def values(self, donors: np.ndarray) -> np.ndarray:
         """[row, covariate, imputation]."""

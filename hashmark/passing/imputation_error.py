@@ -1,4 +1,4 @@
-"""How far EHCP is off because it averages over a sample of donors, and not over every pass that could be."""
+"""How far EHCP is off because its donors are a sample, and are chosen by networks that can be wrong."""
 
 import numpy as np
 
@@ -8,7 +8,30 @@ WAVES = 2  # summed in each draw's error
 WAVELENGTH = 4.0  # units of distance between throws, over which their errors become unrelated
 
 
-def imputation_errors(by_donor: np.ndarray, match: Match, waves: np.ndarray) -> np.ndarray:
+def normal_draws(rows: int, draws: int, seed: int) -> np.ndarray:
+    """[row, draw], each row with a mean of 0 and a variance of 1. A request gets the same ones every time."""
+    noise = np.random.RandomState(seed).normal(size=(rows, draws))  # NumPy never changes this stream.
+    return (noise - noise.mean(axis=1, keepdims=True)) / noise.std(axis=1, keepdims=True)
+
+
+def mixtures(networks: int, draws: int, seed: int) -> np.ndarray:
+    """[network, draw]: dissent.T @ this has, over the draws, the variance that it has over the networks."""
+    return normal_draws(networks, draws, seed) / np.sqrt(networks - 1)
+
+
+def network_errors(by_donor: np.ndarray, match: Match, mixture: np.ndarray) -> np.ndarray:
+    """[row, draw]. A network's dissent would move EHCP as far as it would move the donors' catches:
+
+        error = slope * dissent,  where slope = cov(p[m], level[m]) / var(level[m])
+
+    The slope is about 1 at the throw, and 0 once the arrival is known and the donors change nothing.
+    """
+    levels = match.levels - match.levels.mean(axis=1, keepdims=True)
+    slope = (by_donor * levels).sum(axis=1) / ((levels * levels).sum(axis=1) + 1e-9)
+    return (match.dissent * slope.clip(0, 1)).T @ mixture
+
+
+def sampling_errors(by_donor: np.ndarray, match: Match, waves: np.ndarray) -> np.ndarray:
     """One draw of the error for each posterior draw, [row, draw], with a mean of 0."""
     noise = _smooth_noise(match.place, waves)
     noise -= noise.mean(axis=1, keepdims=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from hashmark.artifacts import MANIFEST, Artifact, read_artifact
+from hashmark.artifacts import MANIFEST, Artifact, read_artifact, read_manifest
 from hashmark.errors import ArtifactError, InputError
 from hashmark.passing.catalog import COVARIATES, Table
 from hashmark.passing.completion import completion
@@ -17,28 +17,29 @@ from hashmark.passing.fixed import with_values
 from hashmark.passing.forecast import Forecaster
 from hashmark.passing.imputation import Imputation
 from hashmark.passing.motion import motion_of
-from hashmark.passing.play import Play
+from hashmark.passing.play import Play, PlaySituation
 from hashmark.passing.results import Completion, Coverage, Ehcp
 
-NAME = "completion"
+NAME, ENDINGS = "completion", "pass_endings"
 
 
 class PassingModel:
-    def __init__(self, artifact: Artifact) -> None:
-        self.forecaster = Forecaster(artifact)
+    def __init__(self, artifact: Artifact, endings: Artifact | None) -> None:
+        self.forecaster = Forecaster(artifact, endings.arrays if endings else None)
 
     @classmethod
     def load(cls, folder: Path) -> "PassingModel":
         """Read the model and warm its kernels."""
         artifact = read_artifact(folder, NAME)
+        endings = read_artifact(folder, ENDINGS) if ENDINGS in read_manifest(folder).models else None
         try:
-            model = cls(artifact)
+            model = cls(artifact, endings)
         except KeyError as error:
             raise ArtifactError(
                 f"{folder / MANIFEST} lists a {NAME} model from another release, which differs in {error}: "
                 f"run `hashmark-train {NAME}`"
             ) from error
-        model.forecaster(Table.unknown(1))
+        model.forecaster(Table.unknown(1), snap=PlaySituation(1, 900, 1, 10, 75, 0))
         return model
 
     def ehcp(
@@ -60,7 +61,7 @@ class PassingModel:
 
     def completion(self, play: Play) -> Completion:
         """The pass that was thrown, averaged over whatever the play does not show."""
-        return completion(self.forecaster, of_pass(play), play.complete)
+        return completion(self.forecaster, of_pass(play), play)
 
     def completion_of(self, covariates: Mapping[str, float]) -> Completion:
         """A pass with these covariates, averaged over the rest."""

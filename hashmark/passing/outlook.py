@@ -10,6 +10,7 @@ import numpy as np
 from hashmark.passing.catalog import COLUMN, COVERED, Table
 
 Layer = tuple[np.ndarray, np.ndarray]  # weights [network, input, output] and biases
+LAYERS = 3
 
 # Each expected quantity, with the difference in it that counts as one unit of distance between two throws.
 AXES = {
@@ -76,17 +77,28 @@ def forward(layers: list[Layer], x: np.ndarray) -> list[np.ndarray]:
     return [*values, values[-1] @ layers[-1][0] + layers[-1][1]]
 
 
+def layers_of(arrays: Mapping[str, np.ndarray], name: str) -> list[Layer]:
+    return [(arrays[f"{name}_weights_{n}"], arrays[f"{name}_biases_{n}"]) for n in range(LAYERS)]
+
+
 class Outlook:
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         self._low, self._high, self._center, self._scale = arrays["outlook_inputs"]
         self._used = self._scale > 0
-        self._layers = [(arrays[f"outlook_weights_{n}"], arrays[f"outlook_biases_{n}"]) for n in range(3)]
+        self._layers = layers_of(arrays, "outlook")
+        self.networks = len(self._layers[0][0])
 
-    def __call__(self, table: Table) -> np.ndarray:
-        """[row, axis] in each axis's own units, or NaN where over half of the inputs are unknown."""
+    def standardized(self, table: Table) -> np.ndarray:
+        """[row, input]. An unknown input is average, and a row with over half of them unknown is NaN."""
         hidden = (inputs(table).clip(self._low, self._high) - self._center) * self._scale
         unknown = np.isnan(hidden)
         hidden[unknown] = 0
-        outlook = forward(self._layers, hidden)[-1].mean(axis=0)
-        outlook[2 * (unknown & self._used).sum(axis=1) > self._used.sum()] = np.nan
-        return outlook
+        hidden[2 * (unknown & self._used).sum(axis=1) > self._used.sum()] = np.nan
+        return hidden
+
+    def opinions(self, standardized: np.ndarray) -> np.ndarray:
+        """[network, row, axis], in each axis's own units."""
+        return forward(self._layers, standardized)[-1]
+
+    def __call__(self, table: Table) -> np.ndarray:
+        return self.opinions(self.standardized(table)).mean(axis=0)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hashmark.passing.endings import Endings
 from hashmark.passing.play import Play
 
 
@@ -13,6 +14,7 @@ class Ehcp:
     """A row for each receiver in each frame, in order of receiver and then of time."""
 
     player: np.ndarray  # his column in the play
+    frame: np.ndarray
     time: np.ndarray
     x: np.ndarray
     y: np.ndarray
@@ -21,6 +23,7 @@ class Ehcp:
     probability_best: np.ndarray  # that he is the most catchable receiver in that frame
     first_down_probability: np.ndarray
     in_support: np.ndarray
+    endings: Endings | None  # None if the model folder has none
     anchor: str
     imputation: str
     warnings: list[str]
@@ -31,14 +34,15 @@ class Ehcp:
     @property
     def best(self) -> int | None:
         """The row of the most catchable throw, or None if no row is in support."""
-        return self._highest(self.estimate)
+        return self.highest(self.estimate)
 
     @property
     def best_first_down(self) -> int | None:
-        return self._highest(self.first_down_probability)
+        return self.highest(self.first_down_probability)
 
-    def _highest(self, values: np.ndarray) -> int | None:
-        return int(np.where(self.in_support, values, -1).argmax()) if self.in_support.any() else None
+    def highest(self, values: np.ndarray) -> int | None:
+        """Of the rows in support."""
+        return int(np.where(self.in_support, values, -np.inf).argmax()) if self.in_support.any() else None
 
 
 class Split(NamedTuple):

@@ -1,5 +1,7 @@
 """The answers to the passing questions."""
 
+from typing import Any
+
 import polars as pl
 from pydantic import BaseModel, Field
 
@@ -10,6 +12,8 @@ from hashmark.present.words import interval_text, percent_text
 from hashmark.results.drawn import Drawn
 from hashmark.results.summary import Summary
 from hashmark.throws.situation import SituationBody
+
+_SPREAD = ("sd", "median", "lower", "upper")
 
 
 class _Answer(BaseModel):
@@ -51,6 +55,16 @@ class CompletionAnswer(_Answer):
         )
 
 
+class Yards(BaseModel):
+    """Percentiles of the yards gained."""
+
+    p10: int
+    p25: int
+    p50: int
+    p75: int
+    p90: int
+
+
 class ReceiverFrame(BaseModel):
     time: float
     x: float
@@ -59,6 +73,28 @@ class ReceiverFrame(BaseModel):
     probability_best: float = Field(description="That he is the most catchable receiver in this frame")
     first_down_probability: float = Field(description="Of a catch that gains a first down or scores")
     in_support: bool = Field(description="False where training has nothing like it")
+    interception_probability: float | None = Field(description="From here on, null if the models cannot say")
+    expected_yards_if_caught: float | None = Field(description="From the line of scrimmage")
+    touchdown_probability: float | None
+    yards_if_caught: Yards | None
+    win_probability: Summary | None = Field(description="The offense's, after a throw to him now")
+    win_probability_added: float | None = Field(description="Percentage points, against the snap")
+    win_probability_added_lower: float | None
+    win_probability_added_upper: float | None
+    probability_best_value: float | None = Field(description="That his is the best throw in this frame")
+
+
+def _flat(frame: ReceiverFrame) -> dict[str, Any]:
+    row = frame.model_dump()
+    for name, parts in (
+        ("ehcp", _SPREAD),
+        ("win_probability", _SPREAD),
+        ("yards_if_caught", Yards.model_fields),
+    ):
+        whole = row[name] or {}
+        row |= {name: whole.get("estimate")} | {f"{name}_{part}": whole.get(part) for part in parts}
+    del row["yards_if_caught"]
+    return row
 
 
 class Player(BaseModel):
@@ -81,16 +117,21 @@ class EhcpAnswer(_Answer, Drawn):
     best_first_down: Throw | None
     anchor: Anchor
     imputation: Imputation
+    best_value: Throw | None = Field(description="The throw in support with the highest win probability")
+    snap_win_probability: Summary | None
+    assumed: list[str] = Field(
+        description="Fields that were left out, and whose defaults can change the values"
+    )
 
     def to_frame(self) -> pl.DataFrame:
         """A row for each receiver in each frame."""
-        frames = (
-            pl.DataFrame([each.model_dump() for each in self.receivers]).explode("frames").unnest("frames")
-        )
-        summary = pl.col("ehcp").struct
-        return frames.with_columns(
-            *(summary[key].cast(float).alias(f"ehcp_{key}") for key in ("sd", "median", "lower", "upper")),
-            ehcp=summary["estimate"],
+        rows = [
+            {"id": receiver.id, "name": receiver.name} | _flat(frame)
+            for receiver in self.receivers
+            for frame in receiver.frames
+        ]
+        return (
+            pl.DataFrame(rows, infer_schema_length=None).cast({pl.Null: pl.Float64}).cast({"name": pl.String})
         )
 
 

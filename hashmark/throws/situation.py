@@ -1,12 +1,16 @@
 """A play's situation: the six fields that passing reads, and the rest of a decision's."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from pydantic import Field
 
 from hashmark.decision.schemas import NextPlay, Timeouts
+from hashmark.decision.seasons import LATEST_SEASON, overtime_seconds, overtime_timeouts
+from hashmark.decision.state import TIMEOUTS
 from hashmark.passing.play import PlaySituation
 
+USUAL_POSSESSION = 180  # seconds; a level overtime that is older than this is taken to be sudden death
 _TIMEOUTS = "Default: 3, or 2 in regular-season overtime."
 
 
@@ -25,7 +29,7 @@ class SituationBody(NextPlay):
         None, description="True if the offense receives the second-half kickoff. Default: false."
     )
     ot_possession: int | None = Field(
-        None, ge=1, le=3, description="Default: 2 if the offense is behind, else 1 or 3 by the clock."
+        None, ge=1, le=3, description="Default: 2 if behind; else 1 in the first three minutes, then 3."
     )
     next: Literal["snap"] = "snap"
 
@@ -36,3 +40,21 @@ class SituationBody(NextPlay):
         """The other fields that were given."""
         given = self.model_fields_set.difference(PlaySituation._fields)
         return self.model_dump(mode="json", include=given) if given else {}
+
+
+def assumptions(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Defaults for the missing fields that a decision needs, or that can change it much."""
+    qtr, seconds = given["qtr"], given["quarter_seconds_remaining"]
+    season = given.get("season", LATEST_SEASON)
+    timeouts, usual = TIMEOUTS, dict[str, Any]()
+    if qtr <= 2:
+        usual["receive_2h_ko"] = False
+    elif qtr > 4:
+        usual["season_type"] = "POST" if qtr > 5 or seconds > overtime_seconds(season, False) else "REG"
+        playoffs = given.get("season_type", usual["season_type"]) == "POST"
+        opening = qtr == 5 and overtime_seconds(season, playoffs) - seconds < USUAL_POSSESSION
+        usual["ot_possession"] = 2 if given["score_differential"] < 0 else 1 if opening else 3
+        timeouts = overtime_timeouts(playoffs)
+    usual = {f"{side}_timeouts_remaining": timeouts for side in ("posteam", "defteam")} | usual
+    usual |= {"season": season, "posteam_favored_by": 0.0}
+    return {name: value for name, value in usual.items() if name not in given}

@@ -55,7 +55,8 @@ def test_a_results_frame_is_the_routes_flat_rows(client, path):
 def test_a_passing_function_gives_its_routes_answer(client, path, name):
     answer = ok(client.post(path, json={"play": PLAY["play"]}))
     for play in (PLAY["play"], hashmark.example_play()):
-        assert as_json(getattr(hashmark, name)(play)) == answer
+        given = {field: value for field, value in answer["situation"].items() if value is not None}
+        assert as_json(getattr(hashmark, name)(play)) == answer | {"situation": given}
 
 
 def test_a_chart_is_its_routes(client):

@@ -5,9 +5,11 @@ from itertools import islice
 import numpy as np
 import pytest
 
+from hashmark.artifacts import read_artifact
+from hashmark.bundled import SHIPPED_MODELS
 from hashmark.errors import InputError
 from hashmark.passing.catalog import COVARIATES
-from hashmark.passing.model import PassingModel
+from hashmark.passing.model import ENDINGS, PassingModel
 from hashmark.throws.contract import play_to_json
 from tests.passing.plays import only
 from training.options import Options
@@ -47,11 +49,11 @@ def test_whole_tracking_brings_in_every_covariate_and_a_seed_fixes_the_fit(play,
     artifact = completion.fit(options)
     assert artifact.card.covariates == list(COVARIATES)
     assert artifact.card.data["passes"] == 120 and sum(artifact.card.data["left_out"].values()) == 1
-    assert "shipped" in artifact.card.details["first_down"]
+    assert set(artifact.card.details["endings_fitted_on"].values()) == {"play-by-play"}
     for name, values in completion.fit(options).arrays.items():
         np.testing.assert_array_equal(values, artifact.arrays[name])
 
-    model = PassingModel(artifact)
+    model = PassingModel(artifact, read_artifact(SHIPPED_MODELS, ENDINGS))
     assert np.mean([(model.completion(p).estimate > 0.5) == p.complete for p in plays[3::4]]) > 0.75
     assert np.isfinite(model.ehcp(play, "arrival", fixed={"passer_speed": 3}).draws).all()
     assert (
@@ -72,7 +74,7 @@ def test_big_data_bowl_files_can_be_fitted(data, play, tmp_path, monkeypatch):
     monkeypatch.setattr(completion, "FEWEST_PASSES", 20)
     artifact = completion.fit(Options(tmp_path, data / "tracking"))
     assert {"ball_receiver_distance", "passer_speed"} <= set(artifact.card.covariates)
-    assert np.isfinite(PassingModel(artifact).ehcp(play).draws).all()
+    assert np.isfinite(PassingModel(artifact, read_artifact(SHIPPED_MODELS, ENDINGS)).ehcp(play).draws).all()
 
 
 def test_evaluation_scores_later_weeks_and_writes_the_figures(data, tmp_path):

@@ -1,4 +1,4 @@
-"""Fits the completion model: BART's draws, the pool of donors, and the chance of a first down."""
+"""Fits the completion model: BART's draws, the pool of donors, and how its passes end."""
 
 from dataclasses import asdict
 from typing import Any
@@ -6,27 +6,23 @@ from typing import Any
 import numpy as np
 from joblib import Parallel, delayed
 from scipy.special import ndtr
-from sklearn.linear_model import LogisticRegression
 
-from hashmark.artifacts import Artifact, Card, read_artifact
-from hashmark.bundled import SHIPPED_MODELS
+from hashmark.artifacts import Artifact, Card
 from hashmark.errors import InputError
 from hashmark.passing.catalog import COLUMN, COVARIATES, UNCOVERED, Table
-from hashmark.passing.first_down import terms
 from hashmark.passing.imputation_error import WAVES
-from hashmark.passing.model import NAME
-from hashmark.passing.outlook import AXES
+from hashmark.passing.outlook import AXES, Outlook
 from training.options import Options
 from training.passing.bart import Sampler, Terms, binned, cuts_of, draws_of, export, sample_chain
 from training.passing.dataset import Passes, read_passes, through_week
 from training.passing.diagnostics import convergence
+from training.passing.endings import fit_tracked
 from training.passing.pool import build_pool
 from training.progress import track
 
 FEWEST_PASSES = 50
-FEWEST_GAINS = 200  # catches with their yardage, to fit the chance of a first down
 KNOWN_SHARE = 0.9  # of the passes must give a covariate for the model to use it
-# Imputation and the chance of a first down are built on these, so the pool must have them.
+# Imputation and a pass's endings are built on these, so the pool must have them.
 NEEDED_COVARIATES = [
     *("receiver_speed", "receiver_direction", "depth", "sideline_distance", "end_line_distance", "ydstogo"),
     *("air_time", "arrival_speed", "arrival_separation", "ball_depth", "distance_in_air"),
@@ -72,16 +68,6 @@ def _rule_out_of_bounds(draws: list[Terms], cuts: list[np.ndarray], names: list[
             draw[((column, False, len(cuts[column]) - 1),)] = IMPOSSIBLE
 
 
-def _first_down(table: Table, gained: np.ndarray) -> tuple[np.ndarray, str]:
-    catches = table.rows(np.isfinite(gained))
-    made = gained[np.isfinite(gained)] >= catches["ydstogo"]
-    if len(made) < FEWEST_GAINS or made.all() or not made.any():
-        shipped = read_artifact(SHIPPED_MODELS, NAME).arrays["first_down"]
-        return shipped, f"the shipped model's, since only {len(made)} catches have their yardage"
-    model = LogisticRegression(solver="newton-cholesky").fit(np.column_stack(terms(catches)), made)
-    return np.append(model.coef_[0], model.intercept_), f"fitted on {len(made)} catches"
-
-
 def _describe(passes: Passes) -> dict[str, Any]:
     weeks, games = (passes.facts[name].drop_nulls().to_list() for name in ("week", "game"))
     return {
@@ -115,9 +101,9 @@ def fit_passes(passes: Passes, seed: int, sampler: Sampler) -> Artifact:
     r_hat, effective = convergence(latent)
     draws = [draw for kept, _ in chains for draw in kept]
     _rule_out_of_bounds(draws, cuts, covariates)
-    first_down, first_down_source = _first_down(table, passes.numbers("gained"))
     arrays = export(draws, cuts) | build_pool(table, used, ndtr(latent).mean(axis=(1, 2)), seed)
-    arrays["first_down"] = first_down
+    endings, sources = fit_tracked(passes._replace(table=table), Outlook(arrays), seed)
+    arrays |= endings
     arrays["waves"] = np.random.default_rng(seed).normal(size=(len(AXES) + 1, WAVES * len(draws)))
     details = {
         "method": "probit BART (stochtree)",
@@ -129,7 +115,7 @@ def fit_passes(passes: Passes, seed: int, sampler: Sampler) -> Artifact:
             "5th_percentile": np.quantile(effective, 0.05).round(),
         },
         "covariates_not_in_the_data": [name for name in COVARIATES if name not in covariates],
-        "first_down": first_down_source,
+        "endings_fitted_on": sources,
     }
     return Artifact(Card(data=_describe(passes), seed=seed, covariates=covariates, details=details), arrays)
 

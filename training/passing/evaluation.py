@@ -12,10 +12,11 @@ from sklearn.metrics import roc_auc_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from hashmark.artifacts import Artifact
+from hashmark.artifacts import Artifact, read_artifact
+from hashmark.bundled import SHIPPED_MODELS
 from hashmark.errors import InputError
 from hashmark.passing.catalog import AT_THROW, COLUMN
-from hashmark.passing.model import PassingModel
+from hashmark.passing.model import ENDINGS, PassingModel
 from hashmark.passing.play import Play
 from training import calibration
 from training.docs import replace_block, table
@@ -135,7 +136,7 @@ def evaluate(options: Options, docs: Path) -> None:
     if len(set(test.complete)) < 2:
         raise InputError("last_week", f"leaves too few passes after week {last_week} to test on")
     artifact = completion.fit_passes(train, options.seed, completion.SAMPLER)
-    served, draws = _served(PassingModel(artifact), later)
+    served, draws = _served(PassingModel(artifact, read_artifact(SHIPPED_MODELS, ENDINGS)), later)
 
     used, y = artifact.card.covariates, test.complete
     games, gained = test.facts["game"].fill_null("").to_numpy(), test.numbers("gained")

@@ -1,0 +1,131 @@
+"""How a hypothetical pass ends, besides whether it is caught. Each is a mean over its donors m:
+
+    P(ends at y | caught)          = sum of p[m] P(y | caught, m)  /  sum of p[m]
+    P(intercepted | not caught)    = sum of (1 - p[m]) P(intercepted | not caught, m)  /  sum of (1 - p[m])
+
+where p[m] is the chance of a catch. Donors are picked to be as catchable as the throw, and may be deeper or
+have more room to run. So each is moved by what some networks expect of the throw, less what they expect of
+the donor.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from hashmark.passing.catalog import Table
+from hashmark.passing.ending_terms import MODELS, catch_depth, terms
+from hashmark.passing.imputation import Match, Pool
+from hashmark.passing.imputation_error import mixtures, normal_draws
+from hashmark.passing.outlook import forward, layers_of
+from hashmark.passing.play import PlaySituation
+from hashmark.passing.runs import LENGTH, Runs
+
+YARDLINES = np.arange(
+    LENGTH + 1
+)  # yards to the goal that the offense attacks; the two ends are the end zones
+QUANTILES = {"p10": 0.1, "p25": 0.25, "p50": 0.5, "p75": 0.75, "p90": 0.9}
+SURELY_IN = 1.0  # yards past the goal line, at which a catch is a touchdown however it is spotted
+_TINY = np.float32(1e-12)
+
+
+class Endings(NamedTuple):
+    """A row for each throw. Places are [row, YARDLINES], and draws [row, posterior draw]."""
+
+    in_bounds: np.ndarray  # with the next, the places of a catch; a receiver tries to get out if it helps
+    out_of_bounds: np.ndarray
+    returned: np.ndarray  # the places of an interception, after its return
+    picked: np.ndarray  # draws of the chance that a ball which is not caught is intercepted
+    further: np.ndarray  # draws of the error in the mean of the yards
+    depth: np.ndarray  # the mean yards past the line at which the ball arrives
+    arrival_time: np.ndarray  # the mean seconds from the snap until then
+    expected_yards: np.ndarray  # if caught
+    interception: np.ndarray  # the chances of these two, whether it is caught or not
+    touchdown: np.ndarray
+
+    def yards_if_caught(self, to_goal: int) -> np.ndarray:
+        """[row, QUANTILES]"""
+        at_most = (self.in_bounds + self.out_of_bounds)[:, None, ::-1].cumsum(axis=2)
+        return (at_most < np.array([*QUANTILES.values()])[:, None]).sum(axis=2) - (LENGTH - to_goal)
+
+    def reaching(self, yardline: int) -> np.ndarray:
+        """The chance that a catch gets there."""
+        return (self.in_bounds[:, : yardline + 1] + self.out_of_bounds[:, : yardline + 1]).sum(axis=1)
+
+
+def _logistic(log_odds: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(log_odds / 2)
+
+
+class EndingModel:
+    def __init__(self, arrays: Mapping[str, np.ndarray], pool: Pool, draws: int) -> None:
+        self._coefficients = np.array([arrays[f"{name}_coefficients"] for name in MODELS], np.float32)
+        self._errors = np.array(  # [run | interception, term, draw]
+            [
+                arrays[f"{name}_errors"] @ normal_draws(self._coefficients.shape[1], draws, seed)
+                for seed, name in enumerate(("run", "interception"), 1)
+            ],
+            np.float32,
+        )
+        self._runs, self._returns = Runs(arrays, "run"), Runs(arrays, "return")
+        self._layers = layers_of(arrays, "prospect") if "prospect_weights_0" in arrays else None
+        if self._layers:
+            throws = pool.outlook.standardized(Table(pool.passes))
+            self._prospects = np.nan_to_num(forward(self._layers, throws)[-1].mean(axis=0).T, copy=False)
+            self._mixture = mixtures(len(self._layers[0][0]), draws, seed=3)
+
+    def _moves(self, match: Match) -> tuple[np.ndarray, np.ndarray]:
+        """For the depth and for the run's promise: each donor's move, and the draws of its error."""
+        if not self._layers:
+            return np.zeros((2, 1, 1), np.float32), np.zeros((2, 1, 1))
+        opinions = forward(self._layers, match.throws)[-1].T  # [output, row, network]
+        expected = opinions.mean(axis=2, keepdims=True)
+        moves, errors = expected - self._prospects[:, match.donors], (opinions - expected) @ self._mixture
+        moves[:, np.isnan(match.throws[:, 0])] = errors[:, np.isnan(match.throws[:, 0])] = 0
+        return moves.astype(np.float32), errors
+
+    def __call__(
+        self, passes: Table, match: Match, by_donor: np.ndarray, caught: np.ndarray, snap: PlaySituation
+    ) -> Endings:
+        """`by_donor` is p[m], and `caught` is the draws of EHCP."""
+        to_goal = snap.yardline_100
+        (deeper, freer), (depth_errors, promise_errors) = self._moves(match)
+        depth = catch_depth(passes)
+        x = terms(passes, depth, to_goal)
+        depth += deeper
+        promise, goes_out, picked, return_promise = (self._coefficients @ x).swapaxes(0, 1)
+        goes_out, picked = _logistic(goes_out), _logistic(picked)
+
+        missed = 1 - by_donor + _TINY
+        weights = np.stack([by_donor + _TINY, missed * picked], axis=1)  # [row, catch | interception, lane]
+        totals = weights.sum(axis=2, keepdims=True)
+        weights /= totals
+        catches = weights[:, 0]
+
+        runs = catches * (depth < to_goal + SURELY_IN)
+        parts = np.stack([runs * (1 - goes_out), runs * goes_out], axis=1)
+        line = LENGTH - to_goal
+        ends = self._runs.ends(parts, line + depth, promise + freer, line + snap.ydstogo)[:, :, ::-1]
+        ends[:, 0, 0] += (catches - runs).sum(axis=1)
+        expected_yards = to_goal - ends.sum(axis=1) @ YARDLINES
+        landing = to_goal - passes["ball_depth"] - deeper
+        returned = self._returns.ends(weights[:, 1:], landing, return_promise)[:, 0]
+
+        # To first order, a model's error in a mean over donors is its error at their mean terms.
+        run_errors, log_odds_errors = (weights @ x.mT).swapaxes(0, 1) @ self._errors
+        mean_depth = (catches * depth).sum(axis=1)
+        run = np.maximum(expected_yards - mean_depth, 0)[:, None]
+        share = (totals[:, 1] / missed.sum(axis=1, keepdims=True)).clip(1e-6, 1 - 1e-6)
+        shares = _logistic(np.log(share / (1 - share)) + log_odds_errors)
+        return Endings(
+            ends[:, 0],
+            ends[:, 1],
+            returned,
+            shares,
+            depth_errors + run * (run_errors + promise_errors),
+            mean_depth,
+            passes["total_time"].mean(axis=1),
+            expected_yards,
+            ((1 - caught) * shares).mean(axis=1),
+            caught.mean(axis=1) * ends[:, :, 0].sum(axis=1),
+        )

@@ -1,0 +1,66 @@
+"""How far the man with the ball runs, after a catch or an interception.
+
+A linear model gives each pass a *promise*, about the logarithm of the run to expect. A table then holds the
+distribution of yards on real runs of that promise, as it would be with no goal line to cut them short.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from hashmark.jit import kernel
+
+YARDS = np.arange(-12, 100)  # of a run; a receiver can be driven back, and a spot can be charted wrongly
+LENGTH = 100  # yards between the goal lines
+
+
+@kernel(fastmath={"contract"})
+def _spread(weights: np.ndarray, starts: np.ndarray, kinds: np.ndarray, table: np.ndarray) -> np.ndarray:
+    """out[row, part, start + k] = the sum over lanes of weights[row, part, lane] * table[kind, k]
+
+    A start or a kind between two whole numbers goes up or down by the lane's own fraction, so that the mean
+    holds. Starts are held to the LENGTH + 1 places from 0, and kinds to the table.
+    """
+    rows, parts, lanes = weights.shape
+    width = table.shape[1]
+    out = np.zeros((rows, parts, LENGTH + width), np.float32)
+    for row in range(rows):
+        for lane in range(lanes):
+            fraction = lane * 0.618034 % 1
+            start = min(max(int(starts[row, lane] + fraction), 0), LENGTH)
+            shape = table[min(max(int(kinds[row, lane] + fraction), 0), len(table) - 1)]
+            for part in range(parts):
+                weight, line = weights[row, part, lane], out[row, part, start : start + width]
+                for place in range(width):
+                    line[place] += weight * shape[place]
+    return out
+
+
+class Runs:
+    def __init__(self, arrays: Mapping[str, np.ndarray], name: str) -> None:
+        self._table = arrays[f"{name}_yards"].astype(np.float32)  # [promise, YARDS]
+        self._least, most = arrays[f"{name}_promises"].tolist()
+        self._step = (most - self._least) / (len(self._table) - 1) or 1.0
+        self._marked_short = float(arrays.get(f"{name}_marked_short", 0))
+
+    def ends(
+        self, weights: np.ndarray, starts: np.ndarray, promises: np.ndarray, line_to_gain: int = LENGTH
+    ) -> np.ndarray:
+        """[row, part, yards from the runner's own goal line]: where runs end, summed over the lanes.
+
+        `weights` is [row, part, lane], and the rest are [row, lane]. The first and last are the end zones.
+        """
+        kinds = (promises - self._least) / self._step
+        spread = _spread(
+            *(np.ascontiguousarray(a, np.float32) for a in (weights, starts, kinds)), self._table
+        )
+        own_goal = -YARDS[0]
+        # Yards are rounded, but a ball that is an inch short of a line is recorded a yard short of it.
+        for line in sorted({own_goal + line_to_gain, own_goal + LENGTH}):
+            short = self._marked_short * spread[:, :, line]
+            spread[:, :, line] -= short
+            spread[:, :, line - 1] += short
+        ends = spread[:, :, own_goal : own_goal + LENGTH + 1]
+        ends[:, :, 0] = spread[:, :, : own_goal + 1].sum(axis=2)
+        ends[:, :, -1] = spread[:, :, own_goal + LENGTH :].sum(axis=2)
+        return ends

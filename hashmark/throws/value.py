@@ -1,0 +1,121 @@
+"""Joins passing to the decision models. In each draw of both, a throw's win probability is
+
+    P(catch) * mean V(caught at y) + P(interception) * mean V(returned to y) + P(incomplete) * V(next down)
+
+V is worked out once for a situation, and serves each receiver in each frame, and the frames that follow.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hashmark.decision.engine import DecisionEngine
+from hashmark.decision.field import shares
+from hashmark.decision.questions import WIN_PROBABILITY
+from hashmark.decision.whistles import Line, Whistles
+from hashmark.errors import InputError
+from hashmark.passing.ehcp import Anchor, probability_best
+from hashmark.passing.endings import Endings
+from hashmark.passing.imputation import Imputation
+from hashmark.passing.model import PassingModel
+from hashmark.passing.play import Play, PlaySituation
+from hashmark.passing.results import Ehcp
+from hashmark.throws.results import Throws, Values, tie_break
+from hashmark.throws.situation import assumptions
+
+SITUATIONS_KEPT = 32  # two for each game of a Sunday; one takes 0.3 MB at most
+# Seconds from the ball's arrival to the whistle, by the game clock on the passes of weeks 1-12 of 2023.
+INCOMPLETE_SECONDS, CATCH_SECONDS, INTERCEPTION_SECONDS = 0.7, 1.1, 2.8
+SECONDS_A_YARD = 0.13  # of a run with the ball
+
+
+class _Snap(NamedTuple):
+    situation: dict[str, Any]
+    assumed: list[str]
+    warnings: list[str]
+    value: np.ndarray | None = None  # [the estimate, then each draw]
+    whistles: Whistles | None = None
+
+
+def _mean(
+    line: Line, lengths: np.ndarray, places: np.ndarray, start: np.ndarray, at: np.ndarray
+) -> np.ndarray:
+    """[row, draw]: the value of runs from the yard line `start`, begun `at` these seconds after the snap."""
+    weights = places @ line.shares
+    if len(lengths) > 1:
+        seconds = at[:, None] + SECONDS_A_YARD * np.abs(line.spots - start[:, None])
+        weights = (shares(seconds, lengths) * weights[:, :, None]).mT.astype(np.float32)
+    return weights.reshape(len(places), -1) @ line.values.reshape(-1, line.values.shape[-1])
+
+
+def _paired(values: np.ndarray, draws: int) -> np.ndarray:
+    """The decision models' draws, one for each of the passing model's."""
+    refits = values[..., 1:] if values.shape[-1] > 1 else values
+    return refits if refits.shape[-1] == draws else refits[..., np.arange(draws) % refits.shape[-1]]
+
+
+def _win_probability(ehcp: Ehcp, e: Endings, w: Whistles, to_goal: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's estimate, and its draws."""
+    start, caught_at = to_goal - e.depth, e.arrival_time + CATCH_SECONDS
+    a_yard_further = np.zeros_like(e.in_bounds)
+    a_yard_further[:, :-1] = moved = e.in_bounds[:, 1:] + e.out_of_bounds[:, 1:]
+    a_yard_further[:, 1:] -= moved
+    if_caught = _mean(w.in_bounds, w.lengths, e.in_bounds, start, caught_at)
+    if_caught += _mean(w.out_of_bounds, w.lengths, e.out_of_bounds, start, caught_at)
+    a_yard = _mean(w.in_bounds, w.lengths, a_yard_further, start, caught_at)[:, :1]
+    if_picked = _mean(w.turnover, w.lengths, e.returned, start, e.arrival_time + INTERCEPTION_SECONDS)
+    if_incomplete = shares(e.arrival_time + INCOMPLETE_SECONDS, w.lengths) @ w.incomplete
+
+    parts = if_caught, if_picked - if_incomplete, if_incomplete
+    catch, cost, miss = (part[:, 0] for part in parts)
+    estimate = ehcp.estimate * (catch - miss) + e.interception * cost + miss
+    catch, cost, miss = (_paired(part, ehcp.draws.shape[1]) for part in parts)
+    miss = miss + e.picked * cost
+    draws = miss + ehcp.draws * (catch + a_yard * e.further - miss)
+    return estimate.clip(0, 1), draws.clip(0, 1)
+
+
+class ThrowModel:
+    def __init__(self, passing: PassingModel, engine: DecisionEngine) -> None:
+        self._passing, self._engine = passing, engine
+        self._snap = lru_cache(SITUATIONS_KEPT)(self._value_snap)
+
+    def _value_snap(self, fields: tuple[tuple[str, Any], ...]) -> _Snap:
+        given = dict(fields)
+        assumed = assumptions(given)
+        try:
+            situation, warnings = self._engine.referee.situation(given | assumed | {"next": "snap"})
+        except InputError as error:
+            if error.field in given and error.field not in PlaySituation._fields:
+                raise InputError(f"situation.{error.field}", error.message) from None
+            # The passing model needs no legal game, and answers as far as it can.
+            return _Snap(given, [], [f"Throws have no win probability: {error}."])
+        echo = dict(zip(WIN_PROBABILITY.fields, WIN_PROBABILITY.values_of(situation), strict=True))
+        [value] = self._engine.win_probability([situation])
+        return _Snap(echo, list(assumed), warnings, value, self._engine.whistles(situation))
+
+    def _valued(self, play: Play, ehcp: Ehcp) -> Throws:
+        if not ehcp.endings:
+            return Throws(ehcp, None, play.whole_situation, [], ehcp.warnings)
+        snap, values = self._snap(tuple(play.whole_situation.items())), None
+        if snap.whistles and snap.value is not None:
+            estimate, draws = _win_probability(ehcp, ehcp.endings, snap.whistles, play.situation.yardline_100)
+            best = probability_best(ehcp.frame, ehcp.player, draws + tie_break(ehcp)[:, None])
+            values = Values(estimate, draws, float(snap.value[0]), _paired(snap.value, draws.shape[1]), best)
+        return Throws(ehcp, values, dict(snap.situation), list(snap.assumed), ehcp.warnings + snap.warnings)
+
+    def ehcp(
+        self,
+        play: Play,
+        anchor: Anchor = "throw",
+        imputation: Imputation = "similar",
+        fixed: Mapping[str, float] | None = None,
+    ) -> Throws:
+        """Every receiver in every frame."""
+        return self._valued(play, self._passing.ehcp(play, anchor, imputation, fixed))
+
+    def at_throw(self, play: Play) -> Throws:
+        """Every receiver at the moment of the real throw."""
+        return self._valued(play, self._passing.at_throw(play))
