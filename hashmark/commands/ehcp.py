@@ -60,7 +60,7 @@ def ehcp(
         source = {"play": next(numbers), "game_id": play.game_id, "play_id": play.play_id}
         if figures:
             stem = _stem(play) or f"play-{source['play']}"
-            write([routes_figure(play, result.ehcp, level).encode()], figures / f"{stem}_routes.svg")
+            write([routes_figure(play, result, level).encode()], figures / f"{stem}_routes.svg")
             write(
                 [posterior_figure(play, result.ehcp, completion, level).encode()],
                 figures / f"{stem}_posterior.svg",

@@ -59,7 +59,7 @@ class Scoring:
             raise InputError("--skipped", "is the same file as --out: name another")
         self._pbp = PlayByPlay(pbp) if pbp else None
         self.models = Models(Settings().models)
-        self.version, self.model = self.models.version, self.models.passing
+        self.version = self.models.version
 
     def each(self, score: Callable[["Play"], T], wanted: Callable[["Play"], bool] = bool) -> Iterator[T]:
         """`score` of each wanted play. One that cannot be read or scored is reported, and the rest go on."""

@@ -75,7 +75,7 @@ def ehcp(
     options, loaded, tracked = _options(level, uncertainty, include_draws), models_in(models), _play(play)
     result = loaded.throws.ehcp(tracked, asked.anchor, asked.imputation, asked.fixed)
     answer = EhcpAnswer.model_validate(answers.ehcp_json(tracked, result, options, loaded.version))
-    return answer.pictured(partial(routes_figure, tracked, result.ehcp, options.level))
+    return answer.pictured(partial(routes_figure, tracked, result, options.level))
 
 
 def completion_probability(

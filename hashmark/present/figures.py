@@ -10,25 +10,30 @@ from hashmark.passing.play import END_ZONE, FIELD_LENGTH, FIELD_WIDTH, SAME_TIME
 from hashmark.passing.results import Completion, Ehcp
 from hashmark.present.svg import Child, Markup, Value, document, element, points
 from hashmark.present.tracked import label
-from hashmark.present.words import interval_text, percent_text
+from hashmark.present.words import interval_text, percent_text, signed_text
 from hashmark.summary import summarize
+from hashmark.throws.results import Throws
 
 FIGURE_WIDTH, FIGURE_MARGIN, FIGURE_TOP = 1200, 24, 104  # pixels
 FIELD_PIXELS = 620  # pixels on each side of the square that shows the field
 FIGURE_INK, MUTED, RULE, TURF = "#14202e", "#5d6b7c", "#d5dbe1", "#eef3ec"
-BLUE, GOLD, RUST = "#2166ac", "#e8b400", "#c2491d"
+BLUE, GOLD, RUST, MAGENTA = "#2166ac", "#e8b400", "#c2491d", "#c51b8a"
 # Viridis, which reads in grayscale and to the color-blind, stretched over the values that EHCP takes.
 SCALE = np.array([(68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37)])
 SCALE_STOPS = np.linspace(0.2, 1, len(SCALE))
 HASH_MARKS = (70.75 / 3, FIELD_WIDTH - 70.75 / 3)  # yards from a sideline
+UNSUPPORTED = "no throws like it in training"
 HISTOGRAM_EDGES = np.linspace(0, 1, 101)
 
 ToPixels = Callable[[np.ndarray, np.ndarray], np.ndarray]
+Marks = dict[str, int]  # the row that each kind of symbol marks
 
 
-def routes_figure(play: Play, result: Ehcp, level: float) -> Markup:
+def routes_figure(play: Play, throws: Throws, level: float) -> Markup:
     """Each route, colored by its EHCP, beside that EHCP over time."""
-    receivers = _receivers(result)
+    result, receivers = throws.ehcp, _receivers(throws.ehcp)
+    rows = {"best": result.best, "best_first_down": result.best_first_down, "best_value": throws.best_value}
+    marks = {kind: row for kind, row in rows.items() if row is not None}
     shown = (play.times >= 0) & (play.times <= result.time.max() + SAME_TIME)
     to_pixels = _view(play, shown)
     left, step = 2 * FIGURE_MARGIN + FIELD_PIXELS, min(FIELD_PIXELS / len(receivers), 150)
@@ -36,14 +41,14 @@ def routes_figure(play: Play, result: Ehcp, level: float) -> Markup:
     return _page(
         label(play.heading),
         f"EHCP {question}, with {level:.0%} intervals",
-        FIGURE_TOP + FIELD_PIXELS + 64,
+        FIGURE_TOP + FIELD_PIXELS + 88,
         _group(
             FIGURE_MARGIN,
             FIGURE_TOP,
             element(
                 "svg",
                 _field(play, to_pixels),
-                _players(play, result, shown, to_pixels),
+                _players(play, result, marks, shown, to_pixels),
                 width=FIELD_PIXELS,
                 height=FIELD_PIXELS,
             ),
@@ -52,11 +57,11 @@ def routes_figure(play: Play, result: Ehcp, level: float) -> Markup:
             _group(
                 left,
                 FIGURE_TOP + place * step,
-                _curve(play, result, player, level, FIGURE_WIDTH - FIGURE_MARGIN - left, step),
+                _curve(play, result, marks, player, level, FIGURE_WIDTH - FIGURE_MARGIN - left, step),
             )
             for place, player in enumerate(receivers)
         ),
-        _group(FIGURE_MARGIN, FIGURE_TOP + FIELD_PIXELS + 30, _key()),
+        _group(FIGURE_MARGIN, FIGURE_TOP + FIELD_PIXELS + 30, _key(), _best_value(play, throws)),
     )
 
 
@@ -66,15 +71,9 @@ def posterior_figure(play: Play, result: Ehcp, completion: Completion | None, le
     panels = []
     for place, player in enumerate(receivers):
         row = result.rows_of(player)[-1]
-        layers = [
-            (
-                f"EHCP at {result.time[row]:.1f} s",
-                result.draws[row],
-                BLUE if result.in_support[row] else MUTED,
-            )
-        ]
+        layers = [(f"EHCP at {result.time[row]:.1f} s", result.draws[row], BLUE, result.in_support[row])]
         if completion and play.ids[player] == play.target:
-            layers.append(("The real pass", completion.draws, RUST))
+            layers.append(("The real pass", completion.draws, RUST, completion.in_support))
         panels.append(
             _group(
                 0,
@@ -84,13 +83,21 @@ def posterior_figure(play: Play, result: Ehcp, completion: Completion | None, le
                     _text(
                         FIGURE_MARGIN,
                         50 + 19 * line,
-                        f"{what}: {_interval(draws, level)}",
-                        fill=color,
+                        f"{what}: {_interval(draws, level) if supported else 'not in support'}",
+                        fill=color if supported else MUTED,
                         font_size=14,
                     )
-                    for line, (what, draws, color) in enumerate(layers)
+                    for line, (what, draws, color, supported) in enumerate(layers)
                 ),
-                _group(left, 0, (_histogram(draws, color, width, step - 22) for _, draws, color in layers)),
+                _group(
+                    left,
+                    0,
+                    (
+                        _histogram(draws, color, width, step - 22)
+                        for _, draws, color, shown in layers
+                        if shown
+                    ),
+                ),
                 _line(left, step - 22, left + width, step - 22, stroke=MUTED),
             )
         )
@@ -174,7 +181,9 @@ def _field(play: Play, to_pixels: ToPixels) -> Iterator[Child]:
         yield _line(*at(x, 0), *at(x, FIELD_WIDTH), stroke=color, stroke_width=2)
 
 
-def _players(play: Play, result: Ehcp, shown: np.ndarray, to_pixels: ToPixels) -> Iterator[Child]:
+def _players(
+    play: Play, result: Ehcp, marks: Marks, shown: np.ndarray, to_pixels: ToPixels
+) -> Iterator[Child]:
     tracks, others = to_pixels(play.x[shown], play.y[shown]), []
     for player, role in enumerate(play.roles):
         track = tracks[:, player][~np.isnan(tracks[:, player, 0])]
@@ -199,13 +208,11 @@ def _players(play: Play, result: Ehcp, shown: np.ndarray, to_pixels: ToPixels) -
     yield others  # above the discs, or a defender in tight coverage would be hidden
     for letter, (x, y) in zip(ascii_uppercase, ends, strict=False):
         yield _text(x, y + 4, letter, text_anchor="middle", font_size=12, font_weight=700)
-    for kind, best in (("best", result.best), ("best_first_down", result.best_first_down)):
-        if best is not None:
-            yield _group(*spots[best], _symbol(kind))
+    yield (_group(*spots[row], _symbol(kind)) for kind, row in marks.items())
 
 
 def _curve(
-    play: Play, result: Ehcp, player: int, level: float, width: float, height: float
+    play: Play, result: Ehcp, marks: Marks, player: int, level: float, width: float, height: float
 ) -> Iterator[Child]:
     """One receiver's EHCP over time. The band is drawn only where training has throws like it."""
     rows, end = result.rows_of(player), max(result.time.max(), 1.0)
@@ -217,8 +224,11 @@ def _curve(
 
     last = rows[-1]
     yield _text(0, 14, _name(play, result, player), font_weight=600)
-    verdict = f"{_interval(result.draws[last], level)} at {result.time[last]:.1f} s"
-    yield _text(right, 14, verdict, text_anchor="end", fill=FIGURE_INK if result.in_support[last] else MUTED)
+    when = f"at {result.time[last]:.1f} s"
+    if result.in_support[last]:
+        yield _text(right, 14, f"{_interval(result.draws[last], level)} {when}", text_anchor="end")
+    else:
+        yield _note(right, 14, f"{UNSUPPORTED} {when}", text_anchor="end")
     for share in (0, 0.5, 1):
         y = bottom - (bottom - top) * share
         yield _line(left, y, right, y), _note(left - 6, y + 4, f"{share:.0%}", text_anchor="end")
@@ -232,9 +242,7 @@ def _curve(
             band = points([*lower[run], *upper[run][::-1]])
             yield element("polygon", points=band, fill=BLUE, stroke=BLUE, opacity=0.2)
             yield _path(middle[run], stroke=BLUE, stroke_width=2.5)
-    for kind, best in (("best", result.best), ("best_first_down", result.best_first_down)):
-        if best is not None and best in rows:
-            yield _group(*middle[best - rows[0]], _symbol(kind))
+    yield (_group(*middle[row - rows[0]], _symbol(kind)) for kind, row in marks.items() if row in rows)
 
 
 def _histogram(draws: np.ndarray, color: str, width: float, height: float) -> Markup:
@@ -251,7 +259,7 @@ def _key() -> Iterator[Child]:
     )
     yield _note(0, 0, "EHCP"), _note(56, 17, "20% or less"), _note(180, 17, "100%", text_anchor="end")
     yield _path(np.array([(204, -4), (228, -4)]), stroke=MUTED, stroke_width=1.5, stroke_dasharray="2 4")
-    yield _note(236, 0, "No throws like it in training")
+    yield _note(236, 0, UNSUPPORTED.capitalize())
     labels = {
         "best": (440, "Most catchable"),
         "best_first_down": (585, "Likeliest first down"),
@@ -263,11 +271,22 @@ def _key() -> Iterator[Child]:
         yield _group(x, -4, _symbol(kind)), _note(x + 20, 0, meaning)
 
 
+def _best_value(play: Play, throws: Throws) -> Iterator[Child]:
+    if throws.values and (row := throws.best_value) is not None:
+        name, time = _name(play, throws.ehcp, throws.ehcp.player[row]), throws.ehcp.time[row]
+        added = f"{signed_text(float(throws.values.added[row]))} points of win probability against the snap"
+        yield (
+            _group(440, 30, _symbol("best_value")),
+            _note(460, 34, f"Best value: {name} at {time:.1f} s, {added}"),
+        )
+
+
 def _symbol(kind: str) -> Markup:
     outline = {"fill": "none", "stroke": FIGURE_INK, "stroke_width": "1.8"}
     return {
         "best": element("circle", r=13, **outline),
         "best_first_down": element("path", d="M0-16 16 0 0 16-16 0Z", **outline),
+        "best_value": element("path", d="M-12-12H12V12H-12Z", fill="none", stroke=MAGENTA, stroke_width=3),
         "defender": element("path", d="M-4-4 4 4M-4 4 4-4", stroke=RUST, stroke_width=2.2),
         "passer": element("circle", r=6),
         "other": element("circle", r=3.5, fill=MUTED, opacity=0.5),

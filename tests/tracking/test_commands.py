@@ -13,8 +13,9 @@ from typer.testing import CliRunner
 
 from hashmark.commands.cli import cli
 from hashmark.files.tracking import read_plays
-from hashmark.passing.report import Report, choice
+from hashmark.present.words import signed_text
 from hashmark.throws.contract import play_to_json
+from hashmark.throws.report import Report, choice
 from tests.tracking.made_up import GAME, PLAY, changed, edition, with_second_play, write
 
 NAMES = ["<script>", "=1+1", "Ja'Marr & Co", "[red]x[/red]"]
@@ -24,6 +25,10 @@ def run(*arguments, code=0):
     result = CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == code, result.stderr
     return result
+
+
+def figure_text(folder, figure):
+    return list(ElementTree.parse(folder / f"{GAME}_{PLAY}_{figure}.svg").getroot().itertext())
 
 
 @pytest.fixture
@@ -69,8 +74,7 @@ def test_a_name_stays_text_in_figures_and_tables(tmp_path, name):
     assert [next(csv.DictReader(io.StringIO(text)))["name"] for text in (scored, tabled)] == [cell, cell]
     assert name in run("report", folder).stdout
     for figure in ("routes", "posterior"):
-        picture = ElementTree.parse(tmp_path / f"figures/{GAME}_{PLAY}_{figure}.svg").getroot()
-        assert f"A. {name} (target)" in list(picture.itertext())
+        assert f"A. {name} (target)" in figure_text(tmp_path / "figures", figure)
 
 
 def test_a_play_id_cannot_choose_where_figures_go(tmp_path, play):
@@ -87,6 +91,25 @@ def test_a_single_frame_can_be_drawn(tmp_path, play):
     (tmp_path / "frame.json").write_text(json.dumps(body | {"frames": body["frames"][20:21]}))
     run("ehcp", tmp_path / "frame.json", "--figures", tmp_path)
     assert "nan" not in (tmp_path / f"{GAME}_{PLAY}_routes.svg").read_text().replace("dominant", "")
+
+
+def test_the_routes_figure_names_the_best_value(tmp_path, folder, play, models):
+    throws = models.throws.ehcp(play)
+    row = throws.best_value
+    run("ehcp", folder, "--figures", tmp_path)
+    (said,) = (text for text in figure_text(tmp_path, "routes") if text.startswith("Best value"))
+    assert play.names[throws.ehcp.player[row]] in said
+    assert f"at {throws.ehcp.time[row]:.1f} s, {signed_text(throws.values.added[row])} points" in said
+
+
+@pytest.mark.parametrize(("frames", "supported"), [(5, False), (21, True)])
+def test_figures_give_a_number_only_for_a_throw_in_support(tmp_path, play, frames, supported):
+    body = play_to_json(replace(play, throw_time=(frames - 1) / 10, arrival_time=None))
+    (tmp_path / "play.json").write_text(json.dumps(body | {"frames": body["frames"][:frames]}))
+    run("ehcp", tmp_path / "play.json", "--figures", tmp_path)
+    for figure in ("routes", "posterior"):
+        assert any("% (" in text for text in figure_text(tmp_path, figure)) == supported
+    assert any("Best value" in text for text in figure_text(tmp_path, "routes")) == supported
 
 
 @pytest.mark.parametrize("option", ["--out", "--skipped"])
@@ -123,7 +146,7 @@ def test_catches_over_ehcp_add_up(tmp_path, play, models):
 
 
 def test_the_interval_of_an_average_receiver_usually_holds_zero(play, models):
-    completion, options = models.passing.completion(play), models.passing.at_throw(play)
+    completion, options = models.passing.completion(play), replace(models.throws.at_throw(play), values=None)
 
     class Same:
         def completion(self, play):
@@ -132,7 +155,7 @@ def test_the_interval_of_an_average_receiver_usually_holds_zero(play, models):
         def at_throw(self, play):
             return options
 
-    random, report = np.random.default_rng(0), Report(Same())
+    random, report = np.random.default_rng(0), Report(Same(), Same())
     for receiver in range(300):
         named = replace(play, names=(str(receiver),) * len(play.ids))
         outcomes = [replace(named, complete=caught) for caught in (False, True)]

@@ -1,7 +1,7 @@
-"""The paper's tables: receivers' catches over EHCP, and the options that passers chose."""
+"""Receivers' catches over EHCP and passers' choices, as in the paper, and what those choices were worth."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import Any
 
@@ -11,6 +11,10 @@ from hashmark.errors import InputError
 from hashmark.passing.model import PassingModel
 from hashmark.passing.play import Play
 from hashmark.passing.results import Ehcp
+from hashmark.throws.choices import Choice, Ledger
+from hashmark.throws.passed_over import PassedOver
+from hashmark.throws.results import Throws, tie_break
+from hashmark.throws.value import ThrowModel
 
 Player = tuple[str, str]  # id and name, since a club's own ids may be shirt numbers
 Row = dict[str, Any]
@@ -32,17 +36,22 @@ class Targets:
 class Report:
     """Keeps sums by player and no plays, so a season takes no more memory than a game."""
 
-    def __init__(self, model: PassingModel) -> None:
-        self._model = model
+    def __init__(self, passing: PassingModel, throws: ThrowModel) -> None:
+        self._passing, self._throws = passing, throws
         self._targets: defaultdict[Player, Targets] = defaultdict(Targets)
         self._choices: defaultdict[Player, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
+        self._ledgers: defaultdict[Player, Ledger] = defaultdict(Ledger)
+        self._everyone, self._passed_over = Ledger(), PassedOver()
+        self._can_value = False
+        self._assumed: Counter[str] = Counter()
+        self._receivers = np.zeros((2, 2))  # counts, [passed over | target, out of | in support]
 
     def add(self, play: Play) -> None:
         if play.target is None or play.throw_time is None:
             raise InputError("target", "no pass was thrown to a known receiver")
         if play.complete is None:
             raise InputError("complete", "the outcome is not given, or a penalty wiped the play out")
-        completion, options = self._model.completion(play), self._model.at_throw(play)
+        completion, throws = self._passing.completion(_unnamed(play)), self._throws.at_throw(play)
         target = play.ids.index(play.target)
         targets = self._targets[_player(play, target)]
         targets.count += 1
@@ -50,9 +59,19 @@ class Report:
         targets.expected += completion.ehcp_draws.astype(np.float64)
         targets.luck += completion.split.route * (1 - completion.split.route)
         targets.throw_and_contest += completion.split.throw
+        self._can_value = throws.ehcp.endings is not None
         for passer in play.having("passer")[:1]:
-            for name, amount in choice(options, target).items():
-                self._choices[_player(play, passer)][name] += amount
+            self._add_choice(play, throws, _player(play, passer), target)
+
+    def _add_choice(self, play: Play, throws: Throws, passer: Player, target: int) -> None:
+        options = throws.ehcp
+        for name, amount in choice(options, target).items():
+            self._choices[passer][name] += amount
+        np.add.at(self._receivers, (1 * (options.player == target), 1 * options.in_support), 1)
+        if valued := valued_choice(self._throws, play, throws):
+            for sums in self._ledgers[passer], self._everyone, self._passed_over:
+                sums.add(valued)
+            self._assumed.update(throws.assumed)
 
     def receivers(self, level: float) -> list[Row]:
         """Best first. The interval holds the model's uncertainty and the luck of a few catches."""
@@ -79,14 +98,27 @@ class Report:
             )
         return sorted(rows, key=lambda row: (-row["catches_over_ehcp"], row["id"]))
 
-    def passers(self) -> list[Row]:
+    def passers(self, level: float) -> list[Row]:
         """Shares of each passer's throws, busiest first. `by_chance` is any one share for a blind choice."""
         rows: list[Row] = [
             {"id": player, "name": name, "throws": int(sums["throws"])}
             | {share: sums[share] / sums["throws"] for share in (*TARGET_CHOICES, "by_chance")}
+            | self._ledgers[player, name].row(self._everyone, level)
             for (player, name), sums in self._choices.items()
         ]
         return sorted(rows, key=lambda row: (-row["throws"], row["id"]))
+
+    def choices(self, level: float) -> Row | None:
+        """All passers' choices together, and how far to trust their value. None if the models give none."""
+        if not self._can_value:
+            return None
+        unlike = self._receivers[:, 0] / self._receivers.sum(axis=1).clip(1)
+        return (
+            self._everyone.row(self._everyone, level)
+            | {"passed_over_out_of_support": float(unlike[0]), "targets_out_of_support": float(unlike[1])}
+            | self._passed_over.figures(level)
+            | {"assumed": dict(self._assumed)}
+        )
 
 
 def choice(options: Ehcp, target: int) -> dict[str, float]:
@@ -105,6 +137,40 @@ def choice(options: Ehcp, target: int) -> dict[str, float]:
         "throws": 1,
         "by_chance": 1 / (1 + int(rivals.sum())),
     }
+
+
+def valued_choice(model: ThrowModel, play: Play, throws: Throws) -> Choice | None:
+    """From `model.at_throw(play)`. None unless the target and a rival are in support, and have values."""
+    options, values = throws.ehcp, throws.values
+    rows = np.flatnonzero(options.in_support)
+    ids = [play.ids[player] for player in options.player[rows]]
+    if not (values and options.endings and play.target in ids and len(ids) > 1):
+        return None
+    return Choice(
+        ids.index(play.target),
+        bool(play.complete),
+        options.estimate[rows].astype(np.float64),
+        (values.added.astype(np.float64) + 100 * tie_break(options))[rows],
+        100 * values.draws[rows].astype(np.float64),
+        100 * _stakes(model, play, throws)[rows],
+        options.endings.depth[rows],
+    )
+
+
+def _stakes(model: ThrowModel, play: Play, throws: Throws) -> np.ndarray:
+    """V(caught) - V(missed) for each row, from V = EHCP V(caught) + (1 - EHCP) V(missed)."""
+    options, never = throws.ehcp, np.zeros_like(throws.ehcp.estimate)
+    assert options.endings and throws.values
+    sure = replace(options, estimate=1 - never, endings=options.endings._replace(interception=never))
+    caught = model._valued(play, sure).values
+    assert caught
+    return (caught.win_probability - throws.values.win_probability) / (1 - options.estimate).clip(1e-6)
+
+
+def _unnamed(play: Play) -> Play:
+    """The play among average players, so that a man's own skill is no part of what is expected of him."""
+    ids = tuple(map(str, range(len(play.ids))))
+    return replace(play, ids=ids, names=(None,) * len(ids), target=ids[play.ids.index(play.target)])
 
 
 def _player(play: Play, column: int) -> Player:
