@@ -64,4 +64,4 @@ def evaluate(reports: Set[str], options: Options, folder: Path, nfl4th: Path, do
         if "intervals" in reports:
             intervals.evaluate(every_play, options.seed, docs)
     if "completion" in reports:
-        passing_evaluation.evaluate(options, docs)
+        passing_evaluation.evaluate(options, current_models(folder), docs)

@@ -37,4 +37,5 @@ def punt_is_available(yardline: np.ndarray) -> np.ndarray:
 
 def shares(values: np.ndarray, knots: np.ndarray = SPOTS) -> np.ndarray:
     """Split each value between the two knots around it so that its mean is kept: [..., knot]."""
-    return np.stack([np.interp(values, knots, row) for row in np.eye(len(knots))], axis=-1)
+    places = np.arange(len(knots))
+    return np.maximum(1 - np.abs(np.interp(values, knots, places)[..., None] - places), 0)

@@ -1,8 +1,6 @@
 """Compiled loops over draws.
 
-None reorders its sums, as BLAS does by an array's shape: a situation must get the same
-numbers, to the last bit, alone or in a batch and with or without its draws. They fill arrays that they
-are handed, since returning one from numba costs more than most of their work.
+They fill arrays that they are handed, since returning one from numba costs more than most of their work.
 """
 
 import numpy as np
@@ -10,27 +8,7 @@ import numpy as np
 from hashmark.decision.arrays import anywhere
 from hashmark.decision.win_kernel import squash
 from hashmark.jit import kernel
-
-
-@kernel(fastmath={"contract"})
-def _add_products(weights: np.ndarray, values: np.ndarray, out: np.ndarray) -> None:
-    for n in range(len(out)):
-        block = values[min(n, len(values) - 1)]
-        for m in range(weights.shape[1]):
-            total = out[n, m]
-            total[:] = 0
-            for k in range(weights.shape[2]):
-                weight, row = weights[n, m, k], block[k]
-                if weight != 0:
-                    for draw in range(len(total)):
-                        total[draw] += weight * row[draw]
-
-
-def expect(weights: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """[n, m, k] @ [n or 1, k, draw], skipping zero weights."""
-    out = np.empty((len(weights), weights.shape[1], values.shape[2]))
-    _add_products(np.ascontiguousarray(weights), values, out)  # one layout, so one compilation
-    return out
+from hashmark.products import expect
 
 
 def logistic(features: np.ndarray, coefficients: np.ndarray) -> np.ndarray:

@@ -8,8 +8,8 @@ import numpy as np
 from hashmark.decision import game as after
 from hashmark.decision.field import SPOTS, after_missed_kick
 from hashmark.decision.game import EVERY_SPOT, Game
-from hashmark.decision.kernels import expect
 from hashmark.decision.state import State, after_losing_the_ball, after_seconds
+from hashmark.products import expect
 
 # A play's outcomes are weights in this order: three scores, then two kinds of first down at each of SPOTS.
 OUR_TOUCHDOWN, THEIR_TOUCHDOWN, THEIR_SAFETY = range(3)

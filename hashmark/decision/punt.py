@@ -8,7 +8,7 @@ import numpy as np
 from hashmark.decision.arrays import larger, number, side_by_side, smaller, whole
 from hashmark.decision.columns import Columns
 from hashmark.decision.field import NEAREST_PUNT_SPOT, YARDS_A_MPH
-from hashmark.decision.kernels import expect
+from hashmark.products import expect
 
 COVARIATES = ["yardline_100", "season", "roof", "wind", "temp", "altitude_ft", "punter"]
 

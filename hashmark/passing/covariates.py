@@ -16,6 +16,10 @@ QUARTER = 900  # seconds
 COVARIATE_DECIMALS = 4  # finer than tracking, and coarse enough that a play turned around gives the same bits
 
 _LOW, _HIGH = np.array([covariate[:2] for covariate in COVARIATES.values()], dtype=float).T
+_HIDDEN = {
+    separation: (np.array([COLUMN[name] for name in hidden]), np.array([*hidden.values()]))
+    for separation, hidden in UNCOVERED.items()
+}
 
 
 class _Pair:
@@ -39,8 +43,8 @@ class _Pair:
         offsets, rows = self.defense - self.spot[:, None], np.arange(len(frames))
         gaps = np.fmin(np.abs(offsets), COVERED).round(COVARIATE_DECIMALS)
         nearest = gaps.argmin(axis=1)
-        drifts = np.nan_to_num(motion.velocity[frames[:, None], defenders] - self.velocity[:, None])
-        threats = np.nan_to_num(threat(gaps, offsets, drifts))
+        drifts = motion.velocity[frames[:, None], defenders] - self.velocity[:, None]
+        threats = np.fmax(threat(gaps, offsets, np.where(np.isnan(drifts), 0, drifts)), 0)
         threats[rows, nearest] = -1
         second = threats.argmax(axis=1)
         self.defender, self.separation = defenders[nearest], gaps[rows, nearest]
@@ -69,9 +73,8 @@ def _along(vector: np.ndarray, direction: np.ndarray) -> np.ndarray:
 
 
 def _censor(table: Table, separation: str) -> None:
-    hidden = UNCOVERED[separation]
-    rows = np.flatnonzero(table[separation] >= COVERED)
-    table.values[rows[:, None], [COLUMN[name] for name in hidden]] = list(hidden.values())
+    columns, stand_ins = _HIDDEN[separation]
+    table.values[(table[separation] >= COVERED).nonzero()[0][:, None], columns] = stand_ins
 
 
 def tidy(table: Table) -> Table:

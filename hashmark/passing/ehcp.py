@@ -15,6 +15,7 @@ from hashmark.passing.imputation import Imputation
 from hashmark.passing.motion import LATE_START, Motion, motion_of, on_field
 from hashmark.passing.play import SAME_TIME, Play
 from hashmark.passing.results import Ehcp
+from hashmark.passing.rivals import probability_best
 
 Anchor = Literal["throw", "arrival"]
 
@@ -25,16 +26,7 @@ def receiver_frames(motion: Motion, receivers: list[int], end: float | None) -> 
     which, frames = np.nonzero(~np.isnan(motion.position[:, receivers].T) & live)
     if not len(frames):
         raise InputError("frames", "must show a receiver between the snap and the end of the pass")
-    return frames, np.array(receivers)[which]
-
-
-def probability_best(frames: np.ndarray, players: np.ndarray, draws: np.ndarray) -> np.ndarray:
-    """The share of draws in which each row is the highest of its frame. A tie is shared."""
-    players = np.cumsum(np.diff(players, prepend=players[0]) != 0)  # Numbered from 0, with no gaps.
-    by_frame = np.full((frames.max() + 1, players.max() + 1, draws.shape[1]), -1.0)
-    by_frame[frames, players] = draws
-    wins = by_frame == by_frame.max(axis=1, keepdims=True)
-    return (wins[frames, players] / wins.sum(axis=1)[frames]).mean(axis=1)
+    return frames.copy(), np.array(receivers)[which]
 
 
 def _warnings(
@@ -87,7 +79,7 @@ def ehcp(
         spots.imag,
         forecast.draws.mean(axis=1),
         forecast.draws,
-        probability_best(frames, players, forecast.draws),
+        probability_best(frames, forecast.draws),
         forecast.first_down,
         forecast.in_support,
         forecast.endings,

@@ -4,7 +4,7 @@ import numpy as np
 
 from hashmark.passing.catalog import COLUMN, Table
 
-MODELS = ("run", "out_of_bounds", "interception", "return")
+MODELS = ("run", "return", "out_of_bounds", "interception")
 CRAMPED = 8.0  # yards from the goal line at which a runner has lost half of the room that he would have
 
 # Each term is a quantity held between two bounds, and names the models that use it. Two terms of one

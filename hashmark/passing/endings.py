@@ -17,9 +17,10 @@ from hashmark.passing.catalog import Table
 from hashmark.passing.ending_terms import MODELS, catch_depth, terms
 from hashmark.passing.imputation import Match, Pool
 from hashmark.passing.imputation_error import mixtures, normal_draws
-from hashmark.passing.outlook import forward, layers_of
+from hashmark.passing.outlook import Networks
 from hashmark.passing.play import PlaySituation
 from hashmark.passing.runs import LENGTH, Runs
+from hashmark.products import expect
 
 YARDLINES = np.arange(
     LENGTH + 1
@@ -68,21 +69,25 @@ class EndingModel:
             np.float32,
         )
         self._runs, self._returns = Runs(arrays, "run"), Runs(arrays, "return")
-        self._layers = layers_of(arrays, "prospect") if "prospect_weights_0" in arrays else None
-        if self._layers:
+        self._networks = Networks(arrays, "prospect") if "prospect_weights_0" in arrays else None
+        if self._networks:
             throws = pool.outlook.standardized(Table(pool.passes))
-            self._prospects = np.nan_to_num(forward(self._layers, throws)[-1].mean(axis=0).T, copy=False)
-            self._mixture = mixtures(len(self._layers[0][0]), draws, seed=3)
+            self._prospects = np.nan_to_num(self._networks(throws).mean(axis=0).T).astype(
+                np.float32, order="C"
+            )
+            self._mixture = mixtures(self._networks.count, draws, seed=3)
 
     def _moves(self, match: Match) -> tuple[np.ndarray, np.ndarray]:
         """For the depth and for the run's promise: each donor's move, and the draws of its error."""
-        if not self._layers:
+        if not self._networks:
             return np.zeros((2, 1, 1), np.float32), np.zeros((2, 1, 1))
-        opinions = forward(self._layers, match.throws)[-1].T  # [output, row, network]
-        expected = opinions.mean(axis=2, keepdims=True)
-        moves, errors = expected - self._prospects[:, match.donors], (opinions - expected) @ self._mixture
-        moves[:, np.isnan(match.throws[:, 0])] = errors[:, np.isnan(match.throws[:, 0])] = 0
-        return moves.astype(np.float32), errors
+        opinions = self._networks(match.throws).T  # [output, row, network]
+        expected = opinions.sum(axis=2, keepdims=True) / self._networks.count
+        moves = expected.astype(np.float32) - self._prospects.take(match.donors, axis=1)
+        errors = expect(opinions - expected, self._mixture[None])
+        if (elsewhere := np.isnan(match.throws[:, 0])).any():
+            moves[:, elsewhere] = errors[:, elsewhere] = 0
+        return moves, errors
 
     def __call__(
         self, passes: Table, match: Match, by_donor: np.ndarray, caught: np.ndarray, snap: PlaySituation
@@ -93,39 +98,40 @@ class EndingModel:
         depth = catch_depth(passes)
         x = terms(passes, depth, to_goal)
         depth += deeper
-        promise, goes_out, picked, return_promise = (self._coefficients @ x).swapaxes(0, 1)
-        goes_out, picked = _logistic(goes_out), _logistic(picked)
+        linear = (self._coefficients @ x).swapaxes(0, 1)
+        promise, return_promise, (goes_out, picked) = linear[0], linear[1], _logistic(linear[2:])
 
         missed = 1 - by_donor + _TINY
-        weights = np.stack([by_donor + _TINY, missed * picked], axis=1)  # [row, catch | interception, lane]
+        weights = np.array([by_donor + _TINY, missed * picked])  # [catch | interception, row, lane]
         totals = weights.sum(axis=2, keepdims=True)
         weights /= totals
-        catches = weights[:, 0]
+        catches = weights[0]
 
         runs = catches * (depth < to_goal + SURELY_IN)
-        parts = np.stack([runs * (1 - goes_out), runs * goes_out], axis=1)
+        parts = np.array([1 - goes_out, goes_out]) * runs
         line = LENGTH - to_goal
         ends = self._runs.ends(parts, line + depth, promise + freer, line + snap.ydstogo)[:, :, ::-1]
-        ends[:, 0, 0] += (catches - runs).sum(axis=1)
-        expected_yards = to_goal - ends.sum(axis=1) @ YARDLINES
+        ends[0, :, 0] += (catches - runs).sum(axis=1)
+        either = ends[0] + ends[1]
+        expected_yards = to_goal - np.vecdot(either, YARDLINES)
         landing = to_goal - passes["ball_depth"] - deeper
-        returned = self._returns.ends(weights[:, 1:], landing, return_promise)[:, 0]
+        returned = self._returns.ends(weights[1:], landing, return_promise)[0]
 
         # To first order, a model's error in a mean over donors is its error at their mean terms.
-        run_errors, log_odds_errors = (weights @ x.mT).swapaxes(0, 1) @ self._errors
-        mean_depth = (catches * depth).sum(axis=1)
+        run_errors, log_odds_errors = expect(np.matvec(x, weights), self._errors)
+        mean_depth = np.vecdot(catches, depth)
         run = np.maximum(expected_yards - mean_depth, 0)[:, None]
-        share = (totals[:, 1] / missed.sum(axis=1, keepdims=True)).clip(1e-6, 1 - 1e-6)
+        share = (totals[1] / missed.sum(axis=1, keepdims=True)).clip(1e-6, 1 - 1e-6)
         shares = _logistic(np.log(share / (1 - share)) + log_odds_errors)
         return Endings(
-            ends[:, 0],
-            ends[:, 1],
+            ends[0],
+            ends[1],
             returned,
             shares,
             depth_errors + run * (run_errors + promise_errors),
             mean_depth,
             passes["total_time"].mean(axis=1),
             expected_yards,
-            ((1 - caught) * shares).mean(axis=1),
-            caught.mean(axis=1) * ends[:, :, 0].sum(axis=1),
+            np.vecdot(1 - caught, shares) / caught.shape[1],
+            caught.mean(axis=1) * either[:, 0],
         )

@@ -20,7 +20,7 @@ from hashmark.passing.first_down import first_down_if_caught
 from hashmark.passing.forest import Forest
 from hashmark.passing.hypothetical import ADAPTED, Imputed, carry_ball, keep_within_reach, reconcile
 from hashmark.passing.imputation import Imputation, Match, Pool
-from hashmark.passing.imputation_error import mixtures, network_errors, sampling_errors
+from hashmark.passing.imputation_error import imputation_errors, mixtures
 from hashmark.passing.play import PlaySituation
 from hashmark.passing.players import Players
 
@@ -58,7 +58,7 @@ class Forecaster:
         self.forest = Forest(artifact.arrays, used, self.pool.passes, steady, borrowed)
         self.players = Players(artifact.arrays)
         self._waves = artifact.arrays["waves"]
-        self._mixture = mixtures(self.pool.outlook.networks, self.forest.draws, seed=0)
+        self._mixture = mixtures(self.pool.outlook.opinions.count, self.forest.draws, seed=0)
         self._endings = None
         if endings:
             self._endings = EndingModel({**endings, **artifact.arrays}, self.pool, self.forest.draws)
@@ -99,10 +99,7 @@ class Forecaster:
         self, passes: Table, match: Match, skill: np.ndarray | None, snap: PlaySituation | None
     ) -> Forecast:
         by_draw, by_donor = self.forest.predict(passes.values, match.donors)
-        errors = sampling_errors(by_donor, match, self._waves) + network_errors(
-            by_donor, match, self._mixture
-        )
-        draws = (by_draw + errors).clip(0, 1)
+        draws = (by_draw + imputation_errors(by_donor, match, self._waves, self._mixture)).clip(0, 1)
         if skill is not None:
             shifted = np.interp(np.interp(draws, _CHANCES, _PROBITS) + skill, _PROBITS, _CHANCES)
             draws = np.where(skill == 0, draws, shifted)

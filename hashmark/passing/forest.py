@@ -14,8 +14,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from hashmark.passing.forest_kernels import F32, LANES, Shortcut, add_terms, load_signed, predict
-from hashmark.passing.terms import Terms, terms_of
+from hashmark.passing.forest_kernels import F32, LANES, Shortcut, predict, sums
+from hashmark.passing.terms import terms_of
 
 CACHE_LINE = 64  # bytes
 
@@ -55,25 +55,14 @@ class Forest:
         no_gates = np.zeros(len(used), bool)
         self._terms = terms_of(arrays, np.ones_like(of_donor), no_gates)
         self._row_terms = terms_of(arrays, of_row, no_gates)
-        donor_sums = self._sums(terms_of(arrays, of_donor, no_gates), pool)
+        donor_sums = sums(terms_of(arrays, of_donor, no_gates), pool, used, *self._scratch())
         mixed = terms_of(arrays, ~of_donor & ~of_row, np.isin(used, steady))
         self._shortcut = Shortcut(mixed, steady, borrowed, pool, donor_sums)
 
     def _scratch(self) -> tuple[np.ndarray, np.ndarray]:
         """Room for one row's signed columns, and for its f in each draw."""
-        return _aligned(2 * len(self._used)), _aligned(self.draws)
-
-    def _sums(self, terms: Terms, passes: np.ndarray) -> np.ndarray:
-        """[pass, draw], for `passes` [pass, column]."""
-        signed, latent = self._scratch()
-        sums = np.empty((len(passes), self.draws), F32)
-        for start in range(0, len(passes), LANES):
-            some = np.arange(start, start + LANES).clip(max=len(passes) - 1)
-            load_signed(passes[some].T.copy(), self._used, signed)
-            latent[:] = 0
-            add_terms(terms, signed, latent)
-            sums[some] = latent.T
-        return sums
+        room = _aligned(2 * len(self._used) + self.draws)
+        return room[: -self.draws], room[-self.draws :]
 
     def predict(self, rows: np.ndarray, donors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The mean probability in each draw, and in each lane, of `rows` [row, column, lane]."""
@@ -81,5 +70,6 @@ class Forest:
         if rows.shape != (len(donors), columns, LANES) or donors.shape[1] != LANES or donors.max() >= passes:
             raise ValueError("these rows and donors do not fit the forest")  # Kernels do not check bounds.
         rows = np.ascontiguousarray(rows, F32)
-        row_sums = self._sums(self._row_terms, rows[:, :, 0])
-        return predict(self._terms, self._shortcut, rows, donors, row_sums, self._used, *self._scratch())
+        scratch = self._scratch()
+        row_sums = sums(self._row_terms, rows[:, :, 0].copy(), self._used, *scratch)
+        return predict(self._terms, self._shortcut, rows, donors, row_sums, self._used, *scratch)

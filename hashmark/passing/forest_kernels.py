@@ -56,7 +56,7 @@ def _if(holds: bool, value: np.float32) -> np.float32:
 
 
 @kernel()
-def add_terms(terms: Terms, signed: np.ndarray, latent: np.ndarray) -> None:
+def _add_terms(terms: Terms, signed: np.ndarray, latent: np.ndarray) -> None:
     """latent[draw, lane] += f(signed[:, lane]) in that draw."""
     values, columns, thresholds = _gated_values(terms, signed), terms.columns, terms.thresholds
     draws, ends_term = terms.draws, terms.ends_term
@@ -116,11 +116,32 @@ def _average(latent: np.ndarray, by_draw: np.ndarray, by_lane: np.ndarray) -> No
 
 
 @kernel()
-def load_signed(row: np.ndarray, used: np.ndarray, signed: np.ndarray) -> None:
+def _load_signed(row: np.ndarray, used: np.ndarray, signed: np.ndarray) -> None:
     for column in range(len(used)):
         lanes = row[used[column]]
         for lane in range(LANES):
             signed[2 * column, lane], signed[2 * column + 1, lane] = lanes[lane], -lanes[lane]
+
+
+@kernel()
+def sums(
+    terms: Terms, passes: np.ndarray, used: np.ndarray, signed: np.ndarray, latent: np.ndarray
+) -> np.ndarray:
+    """f [pass, draw] of `passes` [pass, column], which take a lane each."""
+    found = np.empty((len(passes), len(latent)), F32)
+    signed[:] = 0
+    for start in range(0, len(passes), LANES):
+        some = passes[start : start + LANES]
+        for lane in range(len(some)):
+            for column in range(len(used)):
+                value = some[lane, used[column]]
+                signed[2 * column, lane], signed[2 * column + 1, lane] = value, -value
+        latent[:] = 0
+        _add_terms(terms, signed, latent)
+        for lane in range(len(some)):
+            for draw in range(len(latent)):
+                found[start + lane, draw] = latent[draw, lane]
+    return found
 
 
 @kernel()
@@ -170,15 +191,15 @@ def predict(
 ) -> tuple[np.ndarray, np.ndarray]:
     by_draw, by_lane = np.empty((len(rows), len(latent)), F32), np.zeros((len(rows), LANES), F32)
     for row in range(len(rows)):
-        load_signed(rows[row], used, signed)
+        _load_signed(rows[row], used, signed)
         if _is_usual(rows[row], donors[row], shortcut):
             _gather(shortcut.donor_sums, donors[row].astype(np.uint32), latent)
             for draw, row_sum in enumerate(row_sums[row]):
                 for lane in range(LANES):
                     latent[draw, lane] += row_sum
-            add_terms(shortcut.mixed, signed, latent)
+            _add_terms(shortcut.mixed, signed, latent)
         else:
             latent[:] = 0
-            add_terms(terms, signed, latent)
+            _add_terms(terms, signed, latent)
         _average(latent, by_draw[row], by_lane[row])
     return by_draw, by_lane

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from hashmark.jit import kernel
 from hashmark.passing.imputation import Match
+from hashmark.products import expect
 
 WAVES = 2  # summed in each draw's error
 WAVELENGTH = 4.0  # units of distance between throws, over which their errors become unrelated
@@ -19,36 +21,38 @@ def mixtures(networks: int, draws: int, seed: int) -> np.ndarray:
     return normal_draws(networks, draws, seed) / np.sqrt(networks - 1)
 
 
-def network_errors(by_donor: np.ndarray, match: Match, mixture: np.ndarray) -> np.ndarray:
-    """[row, draw]. A network's dissent would move EHCP as far as it would move the donors' catches:
-
-        error = slope * dissent,  where slope = cov(p[m], level[m]) / var(level[m])
-
-    The slope is about 1 at the throw, and 0 once the arrival is known and the donors change nothing.
-    """
-    levels = match.levels - match.levels.mean(axis=1, keepdims=True)
-    slope = (by_donor * levels).sum(axis=1) / ((levels * levels).sum(axis=1) + 1e-9)
-    return (match.dissent * slope.clip(0, 1)).T @ mixture
-
-
-def sampling_errors(by_donor: np.ndarray, match: Match, waves: np.ndarray) -> np.ndarray:
+def imputation_errors(
+    by_donor: np.ndarray, match: Match, waves: np.ndarray, mixture: np.ndarray
+) -> np.ndarray:
     """One draw of the error for each posterior draw, [row, draw], with a mean of 0."""
-    noise = _smooth_noise(match.place, waves)
-    noise -= noise.mean(axis=1, keepdims=True)
-    return noise * (np.sqrt(_variance(by_donor, match.effective)) / noise.std(axis=1))[:, None]
+    dissent = expect(match.dissent.T[None], mixture[None])[0]
+    return _errors(by_donor, match.levels, match.effective, _smooth_noise(match.place, waves), dissent)
 
 
-def _variance(by_donor: np.ndarray, similar_passes: np.ndarray) -> np.ndarray:
+@kernel(fastmath={"reassoc"}, error_model="numpy")
+def _errors(
+    by_donor: np.ndarray, levels: np.ndarray, similar: np.ndarray, noise: np.ndarray, dissent: np.ndarray
+) -> np.ndarray:
     """With p[m] the chance of a catch given donor m of M, who stand for n similar passes:
 
+        error = sqrt(variance) * standardized noise  +  slope * the networks' dissent
         variance = var(p) / n  +  mean((p[m + 1] - p[m])^2) / (2 M)
+        slope = cov(p, level) / var(level)
 
-    The first term is the error of the pool, a sample of all passes. The second is that of the donors, who are
-    taken at even steps from the least to the most catchable, so only differences between neighbors count.
+    The variance's first term is the error of the pool, a sample of all passes. The second is that of the
+    donors, who are taken at even steps from the least to the most catchable, so only differences between
+    neighbors count. A network moves EHCP only by moving the donors' levels, so the slope is about 1 at the
+    throw, and 0 once the arrival is known.
     """
-    of_pool = by_donor.var(axis=1) / similar_passes
-    of_donors = np.square(np.diff(by_donor)).mean(axis=1) / (2 * by_donor.shape[1])
-    return of_pool + of_donors
+    errors = np.empty(noise.shape)
+    for row, p in enumerate(by_donor):
+        steps, level, own = p[1:] - p[:-1], levels[row] - levels[row].mean(), noise[row]
+        variance = p.var() / similar[row] + (steps * steps).mean() / (2 * len(p))
+        slope = min(max((p * level).sum() / ((level * level).sum() + 1e-9), 0.0), 1.0)
+        center, scale = own.mean(), np.sqrt(variance / own.var())
+        for draw in range(len(own)):
+            errors[row, draw] = scale * (own[draw] - center) + slope * dissent[row, draw]
+    return errors
 
 
 def _smooth_noise(place: np.ndarray, waves: np.ndarray) -> np.ndarray:
@@ -57,6 +61,6 @@ def _smooth_noise(place: np.ndarray, waves: np.ndarray) -> np.ndarray:
     The directions and phases are drawn once, in training. So throws that share donors share their error, and
     the same throw always gets the same one.
     """
-    directions, phases = waves[: place.shape[1]], waves[-1]
-    angles = place @ directions / WAVELENGTH + np.pi * phases
-    return np.cos(angles.astype(np.float32)).reshape(len(place), WAVES, -1).sum(axis=1)
+    directions, phases = waves[None, : place.shape[1]], waves[-1]
+    angles = expect(place[None] / WAVELENGTH, directions)[0] + np.pi * phases
+    return np.cos(angles, dtype=np.float32).reshape(len(place), WAVES, -1).sum(axis=1)

@@ -60,7 +60,7 @@ def on_field(play: Play, point: np.ndarray) -> np.ndarray:
 def unit(vector: np.ndarray) -> np.ndarray:
     """Its direction, which for a vector of no length is downfield."""
     vector = vector + 1e-9
-    return vector * (1 / np.abs(vector).clip(1e-12))
+    return vector * (1 / np.maximum(np.abs(vector), 1e-12))
 
 
 def _latest(known: np.ndarray) -> np.ndarray:
@@ -69,7 +69,7 @@ def _latest(known: np.ndarray) -> np.ndarray:
 
 
 def _check_speeds(play: Play, present: np.ndarray, velocity: np.ndarray) -> None:
-    for column in np.flatnonzero(present.any(axis=0) & np.isnan(velocity).all(axis=0)):
+    for column in (present.any(axis=0) & np.isnan(velocity).all(axis=0)).nonzero()[0]:
         if play.roles[column] in ("receiver", "defender"):
             raise InputError(
                 f"frames[{present[:, column].argmax()}].players",
@@ -83,9 +83,10 @@ def motion_of(play: Play) -> Motion:
     position = (play.x + 1j * play.y - origin) * sign
     present = ~np.isnan(position)
     players = np.arange(len(play.ids))
-    previous = np.vstack([np.full(len(players), -1), _latest(present)[:-1]])
+    previous = np.full(present.shape, -1)
+    previous[1:] = _latest(present[:-1])
     step = np.where(previous >= 0, position - position[previous, players], UNKNOWN)
-    pace = step * (1 / (play.times[:, None] - play.times[previous]).clip(SAME_TIME))
+    pace = step * (1 / np.maximum(play.times[:, None] - play.times[previous], SAME_TIME))
 
     speed = np.where(np.isnan(play.s), np.abs(pace), play.s)
     heading = np.where(np.isnan(play.dir), unit(pace), sign * np.exp(1j * np.radians(90 - play.dir)))

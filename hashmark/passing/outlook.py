@@ -3,11 +3,14 @@
 The outlook is the mean of a few small neural networks, so it moves smoothly along a route.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import numpy as np
 
+from hashmark.jit import kernel
 from hashmark.passing.catalog import COLUMN, COVERED, Table
+from hashmark.products import expect
 
 Layer = tuple[np.ndarray, np.ndarray]  # weights [network, input, output] and biases
 LAYERS = 3
@@ -43,50 +46,76 @@ DEFENDERS = np.array(
 ).T
 
 
-def threat(gap: np.ndarray, offset: np.ndarray, drift: np.ndarray) -> np.ndarray:
+@kernel()
+def threat(gap: Any, offset: Any, drift: Any) -> Any:
     """From 0 to 1: how near a defender is to the receiver, and will be if both hold their course."""
-    seen = ((COVERED - gap) / FADE).clip(0, 1)
+    seen = np.minimum(np.maximum((COVERED - gap) / FADE, 0), 1)
     return seen * np.exp(-(gap + np.abs(offset + LOOK_AHEAD * drift)) / REACH)
 
 
-def _coverage(table: Table) -> list[np.ndarray]:
-    """The defender and his help, blended so that nothing jumps when they change places or come into view."""
-    gaps, x, y, speed_x, speed_y = table.values.T[DEFENDERS]
-    gaps[1, np.isnan(gaps[1])] = COVERED
-    threats = threat(gaps, x + 1j * y, speed_x + 1j * speed_y)
-    threats = np.where(
-        np.isnan(threats), threat(gaps, gaps, np.zeros(1)), threats
-    )  # Say he keeps his distance.
-    shares = threats**2 / ((threats**2).sum(axis=0) + SLIGHT**2)
-    blend = (np.nan_to_num([x, y, speed_x, speed_y]) * shares).sum(axis=1)
-    return [*blend, *np.sqrt([threats.max(axis=0), threats.min(axis=0)])]
+@kernel()
+def _coverage(defenders: np.ndarray) -> np.ndarray:
+    """The defender and his help, blended so that nothing jumps when they change places or come into view.
+
+    `defenders` is [row, DEFENDERS]. It gives their offset and drift, then the two threats' roots.
+    """
+    blends, threats = np.zeros((len(defenders), 6)), np.empty(2)
+    for row, both in enumerate(defenders):
+        for man in range(2):
+            gap, x, y, speed_x, speed_y = both[:, man]
+            gap = COVERED if man and np.isnan(gap) else gap
+            threats[man] = threat(gap, complex(x, y), complex(speed_x, speed_y))
+            if np.isnan(threats[man]):  # Say he keeps his distance.
+                threats[man] = threat(gap, complex(gap), 0j)
+        for man in range(2):
+            share = threats[man] ** 2 / (threats[0] ** 2 + threats[1] ** 2 + SLIGHT**2)
+            for part, value in enumerate(both[1:, man]):
+                blends[row, part] += share * (0 if np.isnan(value) else value)
+        blends[row, 4], blends[row, 5] = np.sqrt(threats.max()), np.sqrt(threats.min())
+    return blends
 
 
 def inputs(table: Table) -> np.ndarray:
     """The networks' inputs, [row, input]."""
     downfield_speed = table["receiver_speed"] * np.cos(np.radians(table["receiver_direction"]))
     room = np.minimum(table["end_line_distance"], 35)  # yards; past this the end line cramps no throw
-    return np.vstack([table.values[:, _PLAIN].T, *_coverage(table), downfield_speed, room]).T
+    coverage = _coverage(np.ascontiguousarray(table.values[:, DEFENDERS], float))
+    return np.concatenate(
+        [table.values[:, _PLAIN], coverage, downfield_speed[:, None], room[:, None]], axis=1
+    )
 
 
-def forward(layers: list[Layer], x: np.ndarray) -> list[np.ndarray]:
+def forward(
+    layers: list[Layer], x: np.ndarray, multiply: Callable[[np.ndarray, np.ndarray], np.ndarray] = np.matmul
+) -> list[np.ndarray]:
     """The input of each layer, and then the output, each [network, row, unit]."""
     values = [x]
     for weights, biases in layers[:-1]:
-        values.append(np.maximum(values[-1] @ weights + biases, 0))
-    return [*values, values[-1] @ layers[-1][0] + layers[-1][1]]
+        values.append(np.maximum(multiply(values[-1], weights) + biases, 0))
+    return [*values, multiply(values[-1], layers[-1][0]) + layers[-1][1]]
 
 
-def layers_of(arrays: Mapping[str, np.ndarray], name: str) -> list[Layer]:
-    return [(arrays[f"{name}_weights_{n}"], arrays[f"{name}_biases_{n}"]) for n in range(LAYERS)]
+class Networks:
+    def __init__(self, arrays: Mapping[str, np.ndarray], name: str) -> None:
+        self._layers = [
+            (
+                arrays[f"{name}_weights_{n}"].astype(np.float32),
+                arrays[f"{name}_biases_{n}"].astype(np.float32),
+            )
+            for n in range(LAYERS)
+        ]
+        self.count = len(self._layers[0][0])
+
+    def __call__(self, standardized: np.ndarray) -> np.ndarray:
+        """[network, row, output]"""
+        return forward(self._layers, standardized[None], expect)[-1].astype(float)
 
 
 class Outlook:
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         self._low, self._high, self._center, self._scale = arrays["outlook_inputs"]
         self._used = self._scale > 0
-        self._layers = layers_of(arrays, "outlook")
-        self.networks = len(self._layers[0][0])
+        self.opinions = Networks(arrays, "outlook")  # in each axis's own units
 
     def standardized(self, table: Table) -> np.ndarray:
         """[row, input]. An unknown input is average, and a row with over half of them unknown is NaN."""
@@ -95,10 +124,6 @@ class Outlook:
         hidden[unknown] = 0
         hidden[2 * (unknown & self._used).sum(axis=1) > self._used.sum()] = np.nan
         return hidden
-
-    def opinions(self, standardized: np.ndarray) -> np.ndarray:
-        """[network, row, axis], in each axis's own units."""
-        return forward(self._layers, standardized)[-1]
 
     def __call__(self, table: Table) -> np.ndarray:
         return self.opinions(self.standardized(table)).mean(axis=0)

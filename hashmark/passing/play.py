@@ -79,7 +79,7 @@ class Play:
         self._check_size()
         if self.situation.ydstogo > self.situation.yardline_100:
             raise InputError("situation.ydstogo", "cannot exceed yardline_100")
-        if (late := np.flatnonzero(~(np.diff(self.times) > SAME_TIME))).size:
+        if (late := (~(self.times[1:] - self.times[:-1] > SAME_TIME)).nonzero()[0]).size:
             raise InputError(f"frames[{late[0] + 1}].time", "must be later than the frame before it")
         if self.target is not None and self.target not in [self.ids[i] for i in self.having("receiver")]:
             raise InputError("target", f"{self.target!r} is not the id of a receiver in this play")

@@ -16,21 +16,21 @@ LENGTH = 100  # yards between the goal lines
 
 @kernel(fastmath={"contract"})
 def _spread(weights: np.ndarray, starts: np.ndarray, kinds: np.ndarray, table: np.ndarray) -> np.ndarray:
-    """out[row, part, start + k] = the sum over lanes of weights[row, part, lane] * table[kind, k]
+    """out[part, row, start + k] = the sum over lanes of weights[part, row, lane] * table[kind, k]
 
     A start or a kind between two whole numbers goes up or down by the lane's own fraction, so that the mean
     holds. Starts are held to the LENGTH + 1 places from 0, and kinds to the table.
     """
-    rows, parts, lanes = weights.shape
+    parts, rows, lanes = weights.shape
     width = table.shape[1]
-    out = np.zeros((rows, parts, LENGTH + width), np.float32)
+    out = np.zeros((parts, rows, LENGTH + width), np.float32)
     for row in range(rows):
         for lane in range(lanes):
             fraction = lane * 0.618034 % 1
             start = min(max(int(starts[row, lane] + fraction), 0), LENGTH)
             shape = table[min(max(int(kinds[row, lane] + fraction), 0), len(table) - 1)]
             for part in range(parts):
-                weight, line = weights[row, part, lane], out[row, part, start : start + width]
+                weight, line = weights[part, row, lane], out[part, row, start : start + width]
                 for place in range(width):
                     line[place] += weight * shape[place]
     return out
@@ -46,9 +46,9 @@ class Runs:
     def ends(
         self, weights: np.ndarray, starts: np.ndarray, promises: np.ndarray, line_to_gain: int = LENGTH
     ) -> np.ndarray:
-        """[row, part, yards from the runner's own goal line]: where runs end, summed over the lanes.
+        """[part, row, yards from the runner's own goal line]: where runs end, summed over the lanes.
 
-        `weights` is [row, part, lane], and the rest are [row, lane]. The first and last are the end zones.
+        `weights` is [part, row, lane], and the rest are [row, lane]. The first and last are the end zones.
         """
         kinds = (promises - self._least) / self._step
         spread = _spread(

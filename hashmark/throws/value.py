@@ -16,12 +16,14 @@ from hashmark.decision.field import shares
 from hashmark.decision.questions import WIN_PROBABILITY
 from hashmark.decision.whistles import Line, Whistles
 from hashmark.errors import InputError
-from hashmark.passing.ehcp import Anchor, probability_best
+from hashmark.passing.ehcp import Anchor
 from hashmark.passing.endings import Endings
 from hashmark.passing.imputation import Imputation
 from hashmark.passing.model import PassingModel
 from hashmark.passing.play import Play, PlaySituation
 from hashmark.passing.results import Ehcp
+from hashmark.passing.rivals import probability_best
+from hashmark.products import expect
 from hashmark.throws.results import Throws, Values, tie_break
 from hashmark.throws.situation import assumptions
 
@@ -42,12 +44,12 @@ class _Snap(NamedTuple):
 def _mean(
     line: Line, lengths: np.ndarray, places: np.ndarray, start: np.ndarray, at: np.ndarray
 ) -> np.ndarray:
-    """[row, draw]: the value of runs from the yard line `start`, begun `at` these seconds after the snap."""
-    weights = places @ line.shares
+    """[part, row, draw]: the value of runs from the yard line `start`, begun `at` these seconds."""
+    weights = expect(places, line.shares)
     if len(lengths) > 1:
         seconds = at[:, None] + SECONDS_A_YARD * np.abs(line.spots - start[:, None])
-        weights = (shares(seconds, lengths) * weights[:, :, None]).mT.astype(np.float32)
-    return weights.reshape(len(places), -1) @ line.values.reshape(-1, line.values.shape[-1])
+        weights = (shares(seconds, lengths) * weights[..., None]).mT.reshape(*weights.shape[:2], -1)
+    return expect(weights, line.values)
 
 
 def _paired(values: np.ndarray, draws: int) -> np.ndarray:
@@ -58,22 +60,19 @@ def _paired(values: np.ndarray, draws: int) -> np.ndarray:
 
 def _win_probability(ehcp: Ehcp, e: Endings, w: Whistles, to_goal: int) -> tuple[np.ndarray, np.ndarray]:
     """Each row's estimate, and its draws."""
-    start, caught_at = to_goal - e.depth, e.arrival_time + CATCH_SECONDS
-    a_yard_further = np.zeros_like(e.in_bounds)
-    a_yard_further[:, :-1] = moved = e.in_bounds[:, 1:] + e.out_of_bounds[:, 1:]
-    a_yard_further[:, 1:] -= moved
-    if_caught = _mean(w.in_bounds, w.lengths, e.in_bounds, start, caught_at)
-    if_caught += _mean(w.out_of_bounds, w.lengths, e.out_of_bounds, start, caught_at)
-    a_yard = _mean(w.in_bounds, w.lengths, a_yard_further, start, caught_at)[:, :1]
-    if_picked = _mean(w.turnover, w.lengths, e.returned, start, e.arrival_time + INTERCEPTION_SECONDS)
-    if_incomplete = shares(e.arrival_time + INCOMPLETE_SECONDS, w.lengths) @ w.incomplete
+    start = to_goal - e.depth
+    places = np.array([e.in_bounds, e.out_of_bounds])
+    in_bounds, out_of_bounds = _mean(w.kept, w.lengths, places, start, e.arrival_time + CATCH_SECONDS)
+    a_yard = np.vecdot(places, w.a_yard[:, None]).sum(axis=0)
+    [if_picked] = _mean(w.lost, w.lengths, e.returned[None], start, e.arrival_time + INTERCEPTION_SECONDS)
+    [if_incomplete] = expect(shares(e.arrival_time[None] + INCOMPLETE_SECONDS, w.lengths), w.incomplete)
 
-    parts = if_caught, if_picked - if_incomplete, if_incomplete
+    parts = in_bounds + out_of_bounds, if_picked - if_incomplete, if_incomplete
     catch, cost, miss = (part[:, 0] for part in parts)
     estimate = ehcp.estimate * (catch - miss) + e.interception * cost + miss
     catch, cost, miss = (_paired(part, ehcp.draws.shape[1]) for part in parts)
     miss = miss + e.picked * cost
-    draws = miss + ehcp.draws * (catch + a_yard * e.further - miss)
+    draws = miss + ehcp.draws * (catch + a_yard[:, None] * e.further - miss)
     return estimate.clip(0, 1), draws.clip(0, 1)
 
 
@@ -102,7 +101,7 @@ class ThrowModel:
         snap, values = self._snap(tuple(play.whole_situation.items())), None
         if snap.whistles and snap.value is not None:
             estimate, draws = _win_probability(ehcp, ehcp.endings, snap.whistles, play.situation.yardline_100)
-            best = probability_best(ehcp.frame, ehcp.player, draws + tie_break(ehcp)[:, None])
+            best = probability_best(ehcp.frame, draws + tie_break(ehcp)[:, None])
             values = Values(estimate, draws, float(snap.value[0]), _paired(snap.value, draws.shape[1]), best)
         return Throws(ehcp, values, dict(snap.situation), list(snap.assumed), ehcp.warnings + snap.warnings)
 

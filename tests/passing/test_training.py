@@ -79,7 +79,7 @@ def test_big_data_bowl_files_can_be_fitted(data, play, tmp_path, monkeypatch):
 
 def test_evaluation_scores_later_weeks_and_writes_the_figures(data, tmp_path):
     options = feed(tmp_path, islice(read_flights(data / "passes"), 0, None, 12))
-    evaluate(options, tmp_path)
+    evaluate(options, SHIPPED_MODELS, tmp_path)
     rows = [line.split("|") for line in (tmp_path / "models.md").read_text().splitlines() if "±" in line]
     loss = {row[1].strip(): float(row[2].split()[0]) for row in rows}
     assert (

@@ -21,14 +21,14 @@ _TEXT = (
 )  # fmt: skip
 _NUMBERS = (
     "play_id", "result", "yards_gained", "touchdown", "safety", "interception", "fumble_lost",
-    "incomplete_pass", "first_down_penalty", "fourth_down_converted", "vegas_wp",
+    "incomplete_pass", "first_down_penalty", "fourth_down_converted", "vegas_wp", "old_game_id",
 )  # fmt: skip
 _TYPES: dict[str, type] = (
     {name: str if dtype == pl.String else float for name, dtype in pbp.COLUMNS.items()}
     | dict.fromkeys(_TEXT, str)
     | dict.fromkeys(_NUMBERS, float)
 )
-_OPTIONAL = ("vegas_wp",)  # the peer: compared with, never fitted to
+_OPTIONAL = ("vegas_wp", "old_game_id")  # the peer, which is never fitted to; and the key of tracking
 FEWEST_GAMES = 200  # most of a season: with fewer, rare plays such as onside kicks cannot be rated
 
 IS_SNAP = pl.col("down").is_not_null()

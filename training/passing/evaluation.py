@@ -14,16 +14,19 @@ from sklearn.preprocessing import StandardScaler
 
 from hashmark.artifacts import Artifact, read_artifact
 from hashmark.bundled import SHIPPED_MODELS
+from hashmark.decision.engine import DecisionEngine
 from hashmark.errors import InputError
 from hashmark.passing.catalog import AT_THROW, COLUMN
 from hashmark.passing.model import ENDINGS, PassingModel
 from hashmark.passing.play import Play
+from hashmark.throws.value import ThrowModel
 from training import calibration
 from training.docs import replace_block, table
 from training.options import Options
-from training.passing import completion
+from training.passing import completion, value_evaluation
 from training.passing.dataset import Passes, passes_of, plays_in, through_week
 from training.passing.diagnostics import convergence
+from training.passing.endings import fit_recorded
 from training.passing.records import read_records
 from training.progress import track
 from training.scores import Mean, log_loss
@@ -122,8 +125,8 @@ def _convergence(draws: np.ndarray, artifact: Artifact) -> str:
     return f"{run.format(**details)}\n\n{table(header, rows)}"
 
 
-def evaluate(options: Options, docs: Path) -> None:
-    """Rewrite the passing figures in the folder `docs`."""
+def evaluate(options: Options, folder: Path, docs: Path) -> None:
+    """Rewrite the passing figures in the folder `docs`. Throws are valued by the decision models in `folder`."""
     last_week = LAST_FITTED_WEEK if options.last_week is None else options.last_week
     later: list[Play] = []
 
@@ -131,12 +134,25 @@ def evaluate(options: Options, docs: Path) -> None:
         if play.week is not None and play.week > last_week:
             later.append(play)
 
-    passes = passes_of(plays_in(options.passes), read_records(options.pbp), keep)
+    records = read_records(options.pbp)
+    passes = passes_of(plays_in(options.passes), records, keep)
     train, test = through_week(passes, last_week), passes.rows(passes.numbers("week") > last_week)
     if len(set(test.complete)) < 2:
         raise InputError("last_week", f"leaves too few passes after week {last_week} to test on")
     artifact = completion.fit_passes(train, options.seed, completion.SAMPLER)
-    served, draws = _served(PassingModel(artifact, read_artifact(SHIPPED_MODELS, ENDINGS)), later)
+    seasons = records.filter(pl.col("game").is_in(test.facts["game"].implode()))["season"].to_list()
+    endings = (
+        fit_recorded(records, int(min(seasons)) - 1) if seasons else read_artifact(SHIPPED_MODELS, ENDINGS)
+    )
+    model = PassingModel(artifact, endings)
+    served, draws = _served(model, later)
+    if seasons:
+        engine = DecisionEngine.load(folder)
+        snaps = value_evaluation.real_snaps(engine, options.pbp, test.facts["game"])
+        valued = value_evaluation.forecasts(ThrowModel(model, engine), later, snaps)
+        replace_block(
+            docs / "models.md", "passing-values", value_evaluation.figures(train, test, valued, options.seed)
+        )
 
     used, y = artifact.card.covariates, test.complete
     games, gained = test.facts["game"].fill_null("").to_numpy(), test.numbers("gained")

@@ -81,6 +81,11 @@ def _stacked(parts: Sequence[np.ndarray], size: int) -> np.ndarray:
     return column.reshape(-1, 1, 1)
 
 
+def _shared(column: np.ndarray) -> np.ndarray:
+    """As one number if every row has it, so that the rows share the work that follows from it."""
+    return column if anywhere(column != column[0]) else column[0, 0, 0]
+
+
 def snap_values(valuation: Valuation, game: Game, c: Columns, snaps: Sequence[Snap]) -> list[SnapValues]:
     """The values of each, if there is time for it, or NaN if it is not possible.
 
@@ -91,14 +96,14 @@ def snap_values(valuation: Valuation, game: Game, c: Columns, snaps: Sequence[Sn
     found = np.empty((len(SnapValues._fields), len(board), 1, valuation.draws))
     found[:] = np.where(possible, RESULT[board], np.nan)  # A timeout that a team lacks is a lost game.
     if len(rows := np.flatnonzero(possible & np.isnan(RESULT[board]))):
-        board, (down, ydstogo, yardline) = board[rows], (column[rows] for column in series)
+        board, (down, ydstogo, yardline) = _shared(board[rows]), (column[rows] for column in series)
         now = c.take(rows % size)
         asked = now._replace(
             phase=PHASE[board],
             lead=LEAD[board],
             own_timeouts=OWN_TIMEOUTS[board],
             their_timeouts=THEIR_TIMEOUTS[board],
-            clock=np.maximum(clock[rows], LAST_SECONDS),
+            clock=_shared(np.maximum(clock[rows], LAST_SECONDS)),
             down=down,
             ydstogo=ydstogo,
             yardline=yardline,
@@ -115,7 +120,7 @@ def _after_a_turnover(
 ) -> np.ndarray:
     """A last play is valued in full, since it may be a kick, whose chance the table knows only roughly."""
     value = after.their_first_down(game, state, theirs.yardline)
-    if anywhere(last := state.clock <= LAST_PLAY_SECONDS):
+    if anywhere(last := (state.clock <= LAST_PLAY_SECONDS) & (state.clock > -LAST_SECONDS)):
         snap = Snap(after_losing_the_ball(state), theirs, last)
         [found] = snap_values(valuation, game, c.with_the_other_teams_players(), [snap])
         return pick(last, 1 - found.best, value)
