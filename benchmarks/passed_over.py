@@ -55,9 +55,7 @@ def intervals_held(figures: np.ndarray, throws: int, trials: int = TRIALS) -> fl
 def measure(data: Path) -> list[Row]:
     models, others = Models(), read_plays(data / "tracking" / year for year in ("2019", "2021", "2023"))
     plays = [play for play in (*real_plays(data), *others) if play.target]
-    choices = filter(
-        None, (valued_choice(models.throws, play, models.throws.at_throw(play)) for play in plays)
-    )
+    choices = filter(None, (valued_choice(play, models.throws.at_throw(play)) for play in plays))
     left = np.array([choice.value.max() - choice.value[choice.target] for choice in choices])
     return [
         *_distances(models, plays),

@@ -68,7 +68,7 @@ class Report:
         for name, amount in choice(options, target).items():
             self._choices[passer][name] += amount
         np.add.at(self._receivers, (1 * (options.player == target), 1 * options.in_support), 1)
-        if valued := valued_choice(self._throws, play, throws):
+        if valued := valued_choice(play, throws):
             for sums in self._ledgers[passer], self._everyone, self._passed_over:
                 sums.add(valued)
             self._assumed.update(throws.assumed)
@@ -139,8 +139,8 @@ def choice(options: Ehcp, target: int) -> dict[str, float]:
     }
 
 
-def valued_choice(model: ThrowModel, play: Play, throws: Throws) -> Choice | None:
-    """From `model.at_throw(play)`. None unless the target and a rival are in support, and have values."""
+def valued_choice(play: Play, throws: Throws) -> Choice | None:
+    """From `ThrowModel.at_throw`. None unless the target and a rival are in support, and have values."""
     options, values = throws.ehcp, throws.values
     rows = np.flatnonzero(options.in_support)
     ids = [play.ids[player] for player in options.player[rows]]
@@ -152,19 +152,9 @@ def valued_choice(model: ThrowModel, play: Play, throws: Throws) -> Choice | Non
         options.estimate[rows].astype(np.float64),
         (values.added.astype(np.float64) + 100 * tie_break(options))[rows],
         100 * values.draws[rows].astype(np.float64),
-        100 * _stakes(model, play, throws)[rows],
+        100 * values.stakes[rows],
         options.endings.depth[rows],
     )
-
-
-def _stakes(model: ThrowModel, play: Play, throws: Throws) -> np.ndarray:
-    """V(caught) - V(missed) for each row, from V = EHCP V(caught) + (1 - EHCP) V(missed)."""
-    options, never = throws.ehcp, np.zeros_like(throws.ehcp.estimate)
-    assert options.endings and throws.values
-    sure = replace(options, estimate=1 - never, endings=options.endings._replace(interception=never))
-    caught = model._valued(play, sure).values
-    assert caught
-    return (caught.win_probability - throws.values.win_probability) / (1 - options.estimate).clip(1e-6)
 
 
 def _unnamed(play: Play) -> Play:

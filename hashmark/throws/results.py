@@ -19,6 +19,7 @@ class Values(NamedTuple):
     snap: float
     snap_draws: np.ndarray
     probability_best: np.ndarray  # that he is the most valuable receiver in that frame
+    stakes: np.ndarray  # what a catch is worth over a miss
 
     @property
     def added(self) -> np.ndarray:

@@ -58,8 +58,7 @@ def _paired(values: np.ndarray, draws: int) -> np.ndarray:
     return refits if refits.shape[-1] == draws else refits[..., np.arange(draws) % refits.shape[-1]]
 
 
-def _win_probability(ehcp: Ehcp, e: Endings, w: Whistles, to_goal: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's estimate, and its draws."""
+def _values(ehcp: Ehcp, e: Endings, w: Whistles, snap: np.ndarray, to_goal: int) -> Values:
     start = to_goal - e.depth
     places = np.array([e.in_bounds, e.out_of_bounds])
     in_bounds, out_of_bounds = _mean(w.kept, w.lengths, places, start, e.arrival_time + CATCH_SECONDS)
@@ -69,11 +68,13 @@ def _win_probability(ehcp: Ehcp, e: Endings, w: Whistles, to_goal: int) -> tuple
 
     parts = in_bounds + out_of_bounds, if_picked - if_incomplete, if_incomplete
     catch, cost, miss = (part[:, 0] for part in parts)
-    estimate = ehcp.estimate * (catch - miss) + e.interception * cost + miss
-    catch, cost, miss = (_paired(part, ehcp.draws.shape[1]) for part in parts)
+    estimate = (ehcp.estimate * (catch - miss) + e.interception * cost + miss).clip(0, 1)
+    stakes, count = catch - miss - e.picked.mean(axis=1) * cost, ehcp.draws.shape[1]
+    catch, cost, miss = (_paired(part, count) for part in parts)
     miss = miss + e.picked * cost
-    draws = miss + ehcp.draws * (catch + a_yard[:, None] * e.further - miss)
-    return estimate.clip(0, 1), draws.clip(0, 1)
+    draws = (miss + ehcp.draws * (catch + a_yard[:, None] * e.further - miss)).clip(0, 1)
+    best = probability_best(ehcp.frame, draws + tie_break(ehcp)[:, None])
+    return Values(estimate, draws, float(snap[0]), _paired(snap, count), best, stakes)
 
 
 class ThrowModel:
@@ -100,9 +101,7 @@ class ThrowModel:
             return Throws(ehcp, None, play.whole_situation, [], ehcp.warnings)
         snap, values = self._snap(tuple(play.whole_situation.items())), None
         if snap.whistles and snap.value is not None:
-            estimate, draws = _win_probability(ehcp, ehcp.endings, snap.whistles, play.situation.yardline_100)
-            best = probability_best(ehcp.frame, draws + tie_break(ehcp)[:, None])
-            values = Values(estimate, draws, float(snap.value[0]), _paired(snap.value, draws.shape[1]), best)
+            values = _values(ehcp, ehcp.endings, snap.whistles, snap.value, play.situation.yardline_100)
         return Throws(ehcp, values, dict(snap.situation), list(snap.assumed), ehcp.warnings + snap.warnings)
 
     def ehcp(

@@ -148,7 +148,7 @@ def test_a_catch_is_at_stake_for_what_a_higher_chance_of_one_adds(play, models):
     """On fourth down a catch short of the line is worth about what a miss is."""
     play = replace(play, situation=play.situation._replace(down=4, ydstogo=10))
     throws = models.throws.at_throw(play)
-    found = valued_choice(models.throws, play, throws)
+    found = valued_choice(play, throws)
     assert found.stake.argmin() == found.depth.argmin()
     if_missed = found.value - found.ehcp * found.stake
     assert np.ptp(if_missed) < 0.2 * np.ptp(found.value) and (if_missed < 0).all()

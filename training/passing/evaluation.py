@@ -126,7 +126,7 @@ def _convergence(draws: np.ndarray, artifact: Artifact) -> str:
 
 
 def evaluate(options: Options, folder: Path, docs: Path) -> None:
-    """Rewrite the passing figures in the folder `docs`. Throws are valued by the decision models in `folder`."""
+    """Rewrite the passing figures in the folder `docs`. The decision models are those in `folder`."""
     last_week = LAST_FITTED_WEEK if options.last_week is None else options.last_week
     later: list[Play] = []
 
