@@ -5,6 +5,14 @@ export function percent(probability) {
   return rounded < 1 ? "<1%" : rounded > 99 ? ">99%" : `${rounded}%`;
 }
 
+/** Percentage points, as in "+6.1" and "-0.4". What rounds to nothing has no sign. */
+export function signed(points) {
+  const size = Math.abs(points).toFixed(1);
+  return Number(size) ? `${points > 0 ? "+" : "-"}${size}` : size;
+}
+
+export const period = (qtr) => (qtr <= 4 ? `Q${qtr}` : qtr === 5 ? "OT" : `${qtr - 4}OT`);
+
 export const score = (lead) => (lead ? `${lead > 0 ? "Up" : "Down"} ${Math.abs(lead)}` : "Tied");
 
 export const ordinal = (down) => ["1st", "2nd", "3rd", "4th"][down - 1];

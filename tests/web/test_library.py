@@ -10,6 +10,7 @@ from app.limits import MAX_TRACKING_BYTES, MAX_UPLOAD_BYTES
 from hashmark.bundled import example
 from tests.tracking import made_up
 from tests.web.helpers import PHONE, bulky_week, hold, settled
+from tests.web.passing import opened
 
 PAGES = "**/tracking/plays?*"
 REVERSED = (
@@ -21,9 +22,7 @@ REVERSED = (
 
 @pytest.fixture
 def page(visit):
-    page = visit(view="passing")
-    expect(page.locator("#receivers li")).to_have_count(5)
-    return page
+    return opened(visit)
 
 
 def add_json(page, name, content):
@@ -65,7 +64,7 @@ def test_files_chosen_one_after_another_add_up(page, visit, tmp_path):
     page.set_input_files("#tracking-files", companions)
     expect(page.locator("#plays option")).to_have_count(2)
     page.locator("#plays").select_option(index=1)
-    expect(page.locator("#receivers li").first).to_contain_text(made_up.ROSTER[1][1])
+    expect(page.locator("#receivers ol")).to_contain_text(made_up.ROSTER[1][1])
     page.get_by_role("button", name="Clear all").tap()
     expect(page.locator("#account")).to_contain_text("made-up play")
 

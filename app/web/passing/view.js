@@ -1,42 +1,52 @@
-// The passing view: plays or scrubs a play, and scores it again whenever a defender is moved.
+// The passing view: plays or scrubs a play, and scores it again whenever its situation changes or a defender is moved.
 
 import { nearest } from "../dom.js";
 import { showNotices, showProblem } from "../notices.js";
 import { onResize } from "../plot.js";
-import { Question } from "../question.js";
-import { request } from "../service.js";
+import { inCoachWords } from "../sideline/fields.js";
 import { drawCurves } from "./curves.js";
 import { Field } from "./field.js";
 import { library } from "./library.js";
 import { framesOf, receiversOf, sameTime, shifted } from "./play.js";
+import { RANKINGS, scaleOf, whyNoValues } from "./rankings.js";
 import { showAccount, showBests, showReceivers } from "./receivers.js";
+import { scoreboard } from "./scoreboard.js";
+import { scoring } from "./scoring.js";
+import { PlaySituation } from "./situation.js";
+import { inSituation, room } from "./spot.js";
 
 const PLAYBACK_SPEED = 0.6; // Of real time, at which the figures can still be read.
-const SECONDS = 30;
-const OVERTAKE_MS = 2000;
 
 export function start(view) {
+  view.append(view.querySelector("template").content);
   const [scrubber, run, reset, curves] = ["#scrubber", "#run", "#reset", "#curves svg"].map((id) => view.querySelector(id));
-  const [stage, problem] = ["#stage", "#play-problem"].map((id) => view.querySelector(id));
-  let original = null; // The play as it was loaded, and its receivers once it is scored.
-  let play = null;
-  let receivers = [];
+  const [stage, problem, rankings] = ["#stage", "#play-problem", "#rankings"].map((id) => view.querySelector(id));
+  let loaded = null; // The play as it came.
+  let base = null; // That play in the situation on screen.
+  let play = null; // And with its defenders moved.
+  let moves = new Map(); // Each dragged defender's [dx, dy].
+  let situationKey = null;
+  let chosen = RANKINGS.value;
+  let scene = null;
   let animation = null;
 
+  const situation = new PlaySituation(changeSituation, () => room({ ...play, frames: [...base.frames, ...play.frames] })); // Reset must fit too.
+  const card = scoreboard(view.querySelector("#play-situation"), situation);
+  const question = scoring({ holder: stage, box: problem, situation, show: showAnswer, blame: card.blame });
   const field = new Field(view.querySelector("#play svg"), (id) => {
-    const grabbed = play;
+    const [x, y] = moves.get(id) ?? [0, 0];
     pause();
-    return (dx, dy) => (dx || dy) && change(shifted(grabbed, id, dx, dy));
+    return (dx, dy) => play && (dx || dy) && move(new Map(moves).set(id, [x + dx, y + dy]));
   });
 
   function draw() {
     if (!play) return;
     const frame = framesOf(play)[scrubber.value];
-    const before = play === original.play ? [] : original.receivers;
     const thrown = frame.time > (play.throw_time ?? Infinity) && !sameTime(frame.time, play.throw_time);
-    field.draw(play, frame, receivers);
-    drawCurves(curves, receivers, before, frame.time);
-    showReceivers(view.querySelector("#receivers ol"), receivers, before, frame.time, play.target);
+    const now = { ...scene, time: frame.time, target: play.target };
+    field.draw(play, frame, scene.receivers);
+    showReceivers(view.querySelector("#receivers"), now);
+    drawCurves(curves, now);
     view.querySelector("#moment").textContent = thrown ? "At the throw" : "If he threw now";
     view.querySelector("#play-time").value = `${frame.time.toFixed(1)} s`;
   }
@@ -65,54 +75,70 @@ export function start(view) {
     advance();
   }
 
-  /** Shows the service's answer, or with none takes every figure away. */
-  function showAnswer(answer) {
-    receivers = answer ? receiversOf(answer) : [];
-    showProblem(problem, null);
-    showNotices(view.querySelector("#play-notice"), answer?.warnings ?? []);
-    showBests(view.querySelector("#bests"), answer, receivers, (time) => (pause(), seek(time)));
+  /** Shows the answer under the chosen ranking, or by catchability if it has no values. */
+  function rank() {
+    const { answer, receivers, before } = scene;
+    const noValues = answer && whyNoValues(answer);
+    const ranking = noValues ? RANKINGS.catch : chosen;
+    scene = { ...scene, ranking, scale: scaleOf(ranking, [...receivers, ...before]) };
+    for (const button of rankings.elements) {
+      button.setAttribute("aria-pressed", RANKINGS[button.value] === ranking);
+      button.disabled = Boolean(noValues) && RANKINGS[button.value] !== ranking;
+    }
+    view.querySelector("#measure").textContent = ranking.measure;
+    view.querySelector("#curves h2 span").textContent = ranking.measure;
+    showNotices(view.querySelector("#play-notice"), [noValues, ...(answer?.warnings ?? []).map(inCoachWords)].filter(Boolean));
+    showBests(view.querySelector("#bests"), scene, (time) => (pause(), seek(time)));
     draw();
   }
 
-  const scoring = new Question({
-    holder: stage,
-    seconds: SECONDS,
-    overtakeMs: OVERTAKE_MS,
-    send: (asked, signal) => request("ehcp", { body: JSON.stringify({ play: asked }), type: "application/json", signal }),
-    show(answer, asked) {
-      if (asked === original.play) original.receivers = receiversOf(answer);
-      showAnswer(answer);
-    },
-    fail(error, retry) {
-      showAnswer(null);
-      showProblem(problem, error, { retry });
-    },
-  });
+  /** Shows the service's answer, or with none takes every figure away. */
+  function showAnswer(answer, baseAnswer) {
+    scene = { answer, receivers: answer ? receiversOf(answer) : [], before: baseAnswer === answer ? [] : receiversOf(baseAnswer) };
+    stage.classList.remove("outdated");
+    card.showAssumed(answer);
+    rank();
+  }
 
-  function change(changed) {
-    play = changed;
-    reset.disabled = play === original.play;
-    scoring.ask(play);
+  function move(defenders, how) {
+    moves = defenders;
+    play = [...moves].reduce((moved, [id, [dx, dy]]) => shifted(moved, id, dx, dy), base);
+    reset.disabled = !moves.size;
+    question.ask({ play, base }, how);
     draw();
+  }
+
+  function changeSituation({ typing }) {
+    card.show(loaded.situation.yardline_100);
+    if (situation.key === situationKey) return;
+    situationKey = situation.key;
+    const hurried = question.busy; // A held dial waits for a pause, as typing does.
+    question.withdraw();
+    stage.classList.add("outdated");
+    card.blame([]);
+    showProblem(problem, null);
+    base = inSituation(loaded, situation.stated);
+    field.frame(base);
+    move(moves, { typing: typing || hurried });
   }
 
   library(view, (entry) => {
     pause();
-    scoring.withdraw();
-    play = null;
-    showAnswer(null);
+    question.withdraw();
+    [loaded, play, moves, situationKey] = [entry?.play, null, new Map(), null];
+    showAnswer(null, null);
+    showProblem(problem, null);
     showAccount(view.querySelector("#account"), entry);
-    const frames = entry ? framesOf(entry.play) : [];
+    const frames = entry ? framesOf(loaded) : [];
     stage.hidden = !frames.length;
     if (stage.hidden) return entry && showProblem(problem, new Error("This play has no frame after the snap."));
-    original = { play: entry.play, receivers: [] };
-    field.frame(entry.play);
     scrubber.max = frames.length - 1;
-    change(entry.play);
-    return seek(entry.play.throw_time ?? frames.at(-1).time);
+    situation.openPlay(loaded.situation);
+    return seek(loaded.throw_time ?? frames.at(-1).time);
   });
+  for (const button of rankings.elements) button.onclick = () => scene && ((chosen = RANKINGS[button.value]), rank());
   scrubber.oninput = () => (pause(), draw());
   run.onclick = () => play && (animation ? pause() : resume());
-  reset.onclick = () => change(original.play);
-  onResize(curves, draw);
+  reset.onclick = () => move(new Map());
+  for (const picture of [curves, field.picture]) onResize(picture, draw);
 }

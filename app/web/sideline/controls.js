@@ -82,7 +82,7 @@ function switches(node, name, situation) {
       button.setAttribute("aria-pressed", valueOf(button) === shown);
       button.disabled = possible({ ...values, [name]: valueOf(button) })[name] !== valueOf(button);
     }
-    if (name === "qtr") node.querySelector('[value="5"]').textContent = values.qtr > 5 ? `${values.qtr - 4}OT` : "OT";
+    if (name === "qtr") node.querySelector('[value="5"]').textContent = words.period(Math.max(values.qtr, 5));
   };
 }
 

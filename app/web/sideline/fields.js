@@ -116,3 +116,9 @@ export const only = (values, test) => Object.fromEntries(Object.entries(values).
 
 /** A sentence of the service's, with a coach's name for each field in it. */
 export const inCoachWords = (text) => text.replace(/a yardline_100 of \d+/, "this spot").replace(/\b(temp|ydstogo|[a-z]+_\w+)\b/g, (name) => FIELDS[name]?.label.toLowerCase() ?? name);
+
+/** The service's message as a sentence. Most leave their field to be its subject. */
+export function refusal(label, message) {
+  const text = inCoachWords(message);
+  return /^(there|no) /.test(text) ? `${text[0].toUpperCase()}${text.slice(1)}.` : `${label} ${text}.`;
+}

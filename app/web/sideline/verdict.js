@@ -6,7 +6,7 @@ import { Problem } from "../service.js";
 import { showCall } from "./call.js";
 import { faultsOfOptions } from "./compare/options.js";
 import { showFaults } from "./controls.js";
-import { FIELDS, inCoachWords } from "./fields.js";
+import { FIELDS, refusal } from "./fields.js";
 import { showPlan } from "./plan.js";
 import { answerTo } from "./questions.js";
 import { defending, questionOf } from "./rules.js";
@@ -19,12 +19,6 @@ function unknownName(role, name, message) {
   const near = new Set(message.split("Near matches: ")[1]?.split("; ").map((match) => match.split(" (")[0]));
   const advice = near.size ? `Choose from the list, which has ${[...near].join(", ")}.` : "Choose from the list.";
   return `No one ${role} is known as “${name}”. ${advice} Or give him a rating.`;
-}
-
-/** The service's message as a sentence. Most leave their field to be its subject. */
-function refusal(label, message) {
-  const text = inCoachWords(message);
-  return /^(there|no) /.test(text) ? `${text[0].toUpperCase()}${text.slice(1)}.` : `${label} ${text}.`;
 }
 
 /** Returns the function that brings the call up to date with `situation`. */
