@@ -25,6 +25,8 @@ def _add_products(weights: np.ndarray, values: np.ndarray, out: np.ndarray) -> N
 
 def expect(weights: np.ndarray, values: np.ndarray) -> np.ndarray:
     """[n or 1, m, k] @ [n or 1, k, draw], skipping zero weights."""
+    if weights.shape[2] != values.shape[1]:  # Kernels do not check bounds.
+        raise ValueError(f"cannot multiply {weights.shape} by {values.shape}")
     out = np.empty(
         (len(values) if len(weights) == 1 else len(weights), weights.shape[1], values.shape[2]), values.dtype
     )

@@ -7,6 +7,7 @@ import numpy as np
 from hashmark.decision import game as after
 from hashmark.decision.arrays import number, pick
 from hashmark.decision.clock import (
+    LAST_SECONDS,
     TWO_MINUTE_WARNING,
     chance_of_a_snap,
     sideline_stops_the_clock,
@@ -17,17 +18,18 @@ from hashmark.decision.field import SPOTS, TOUCHBACK_SPOT, shares
 from hashmark.decision.game import Game
 from hashmark.decision.sideline import endings
 from hashmark.decision.sideline.endings import TO_SNAP, TO_THEIR_TOUCHDOWN, TO_TURNOVER, Ending, Snap
-from hashmark.decision.state import State, after_seconds
+from hashmark.decision.state import State, at_clock
 from hashmark.decision.valuation import Valuation
 
 PLACES = np.arange(101.0)  # yards to the goal that the offense attacks; the two ends are the end zones
 # Values are worked out at these, and are straight lines between them.
 YARDS_SHORT = np.array([0, 1, 2, 3, 5, 8, 12, 17, 24, 33, 45, 60, 80])  # of the line to gain
 LAST_MINUTE = 60
+LONGEST_PLAY = 14  # seconds
+CLOCK_DOUBT = 1.0  # seconds either way, between a play whose length is known and what the clock takes off
 # Seconds from the snap to the whistle, for a snap with no more than so many left in the half.
 LENGTHS = {
-    15: (2, 4, 6, 8, 13),
-    30: (3, 6, 10),
+    30: (2.5, 6, 10),
     LAST_MINUTE: (3, 9),
     TWO_MINUTE_WARNING: (),
     TWO_MINUTE_WARNING + 10: (3, 6, 10),
@@ -53,10 +55,15 @@ class Whistles(NamedTuple):
     a_yard: np.ndarray  # [part, place]: what one more yard would add to a ball that is kept
 
 
-def _lengths(game: Game, clock: float) -> np.ndarray:
-    """Where a few seconds settle nothing, every play has the usual length."""
+def _lengths(game: Game, clock: float) -> dict[float, float]:
+    """Each length of play, with the clock at its whistle. Where seconds settle nothing, there is one."""
     lengths = next((lengths for latest, lengths in LENGTHS.items() if clock <= latest), ())
-    return np.array(lengths or [game.clock.durations.play], float)
+    clocks = {seconds: clock - seconds for seconds in lengths or [game.clock.durations.play]}
+    if clock > LONGEST_PLAY:
+        return clocks
+    # The decision models doubt a last snap for longer, since they do not know how long the play took.
+    sure = {seconds: left for seconds, left in clocks.items() if left > LAST_SECONDS}
+    return sure | {clock - CLOCK_DOUBT: LAST_SECONDS, clock + CLOCK_DOUBT: -LAST_SECONDS}
 
 
 def _kept_spots(yardline: float, ydstogo: float) -> np.ndarray:
@@ -115,16 +122,16 @@ def whistles(valuation: Valuation, c: Columns) -> Whistles:
         runoff=number(0),
     )
     values = np.empty((len(lengths), len(spot), 3, draws), np.float32)
-    for place, seconds in enumerate(lengths):
-        whistle = after_seconds(snap, seconds)
+    for place, clock in enumerate(lengths.values()):
+        whistle = at_clock(snap, number(clock))
         snaps = _if_play_goes_on(valuation, game, c, whistle, ending, spot == c.yardline)
         values[place] = endings.ending_value(valuation, game, c, whistle, ending, snaps)
     by_part = values.transpose(2, 0, 1, 3)
     ours, theirs = by_part[:2, :, : len(kept)], by_part[2:, :, len(kept) :]
     to_kept = shares(PLACES[None], kept).astype(np.float32)
-    by_place = ours[:, len(lengths) // 2, :, 0] @ to_kept[0].T
+    by_place = ours[..., 0].mean(axis=1) @ to_kept[0].T
     return Whistles(
-        lengths,
+        np.array([*lengths], float),
         Line(kept, to_kept, ours.reshape(2, -1, draws).copy()),
         Line(_LOST_SPOTS, _TO_LOST_SPOTS, theirs.reshape(1, -1, draws).copy()),
         by_part[2:, :, kept.searchsorted(c.yardline)].copy(),

@@ -79,7 +79,7 @@ def ehcp(
         spots.imag,
         forecast.draws.mean(axis=1),
         forecast.draws,
-        probability_best(frames, forecast.draws),
+        probability_best(frames, forecast.draws, forecast.in_support),
         forecast.first_down,
         forecast.in_support,
         forecast.endings,

@@ -46,6 +46,8 @@ _COLUMNS = np.array([COLUMN[name] for name, *_ in _MEASURED])
 _LOW, _HIGH = np.array([term[1:3] for term in _TERMS], np.float32).T[:, :, None]
 
 USED_BY = {model: np.array([model in term[3].split() for term in _TERMS]) for model in MODELS}
+# Passers never throw to a blanketed back, so what separation does to his run cannot be learned from throws.
+BUT_SEPARATION = np.array([name not in ("separation", "arrival_separation") for name, *_ in _TERMS])
 
 
 def catch_depth(passes: Table) -> np.ndarray:

@@ -3,9 +3,7 @@
     P(ends at y | caught)          = sum of p[m] P(y | caught, m)  /  sum of p[m]
     P(intercepted | not caught)    = sum of (1 - p[m]) P(intercepted | not caught, m)  /  sum of (1 - p[m])
 
-where p[m] is the chance of a catch. Donors are picked to be as catchable as the throw, and may be deeper or
-have more room to run. So each is moved by what some networks expect of the throw, less what they expect of
-the donor.
+where p[m] is the chance of a catch.
 """
 
 from collections.abc import Mapping
@@ -16,9 +14,9 @@ import numpy as np
 from hashmark.passing.catalog import Table
 from hashmark.passing.ending_terms import MODELS, catch_depth, terms
 from hashmark.passing.imputation import Match, Pool
-from hashmark.passing.imputation_error import mixtures, normal_draws
-from hashmark.passing.outlook import Networks
+from hashmark.passing.imputation_error import normal_draws
 from hashmark.passing.play import PlaySituation
+from hashmark.passing.prospects import NO_CORRECTION, Prospects
 from hashmark.passing.runs import LENGTH, Runs
 from hashmark.products import expect
 
@@ -69,35 +67,15 @@ class EndingModel:
             np.float32,
         )
         self._runs, self._returns = Runs(arrays, "run"), Runs(arrays, "return")
-        self._networks = Networks(arrays, "prospect") if "prospect_weights_0" in arrays else None
-        if self._networks:
-            throws = pool.outlook.standardized(Table(pool.passes))
-            self._prospects = np.nan_to_num(self._networks(throws).mean(axis=0).T).astype(
-                np.float32, order="C"
-            )
-            self._mixture = mixtures(self._networks.count, draws, seed=3)
-
-    def _moves(self, match: Match) -> tuple[np.ndarray, np.ndarray]:
-        """For the depth and for the run's promise: each donor's move, and the draws of its error."""
-        if not self._networks:
-            return np.zeros((2, 1, 1), np.float32), np.zeros((2, 1, 1))
-        opinions = self._networks(match.throws).T  # [output, row, network]
-        expected = opinions.sum(axis=2, keepdims=True) / self._networks.count
-        moves = expected.astype(np.float32) - self._prospects.take(match.donors, axis=1)
-        errors = expect(opinions - expected, self._mixture[None])
-        if (elsewhere := np.isnan(match.throws[:, 0])).any():
-            moves[:, elsewhere] = errors[:, elsewhere] = 0
-        return moves, errors
+        self._prospects = Prospects(arrays, pool, draws) if "prospect_promise" in arrays else None
 
     def __call__(
         self, passes: Table, match: Match, by_donor: np.ndarray, caught: np.ndarray, snap: PlaySituation
     ) -> Endings:
         """`by_donor` is p[m], and `caught` is the draws of EHCP."""
         to_goal = snap.yardline_100
-        (deeper, freer), (depth_errors, promise_errors) = self._moves(match)
         depth = catch_depth(passes)
         x = terms(passes, depth, to_goal)
-        depth += deeper
         linear = (self._coefficients @ x).swapaxes(0, 1)
         promise, return_promise, (goes_out, picked) = linear[0], linear[1], _logistic(linear[2:])
 
@@ -107,18 +85,26 @@ class EndingModel:
         weights /= totals
         catches = weights[0]
 
+        mean_terms = np.matvec(x, weights)
+        deeper, freer, depth_errors, promise_errors = (
+            self._prospects(match, mean_terms[0]) if self._prospects else NO_CORRECTION
+        )
+        depth += deeper
+
         runs = catches * (depth < to_goal + SURELY_IN)
         parts = np.array([1 - goes_out, goes_out]) * runs
         line = LENGTH - to_goal
-        ends = self._runs.ends(parts, line + depth, promise + freer, line + snap.ydstogo)[:, :, ::-1]
+        ends = self._runs.ends(parts, line + depth, depth, promise + freer, line + snap.ydstogo)[:, :, ::-1]
         ends[0, :, 0] += (catches - runs).sum(axis=1)
         either = ends[0] + ends[1]
         expected_yards = to_goal - np.vecdot(either, YARDLINES)
-        landing = to_goal - passes["ball_depth"] - deeper
-        returned = self._returns.ends(weights[1:], landing, return_promise)[0]
+        landing = np.maximum(
+            to_goal - passes["ball_depth"] - deeper, 0
+        )  # A return counts from the goal line.
+        returned = self._returns.ends(weights[1:], landing, depth, return_promise)[0]
 
         # To first order, a model's error in a mean over donors is its error at their mean terms.
-        run_errors, log_odds_errors = expect(np.matvec(x, weights), self._errors)
+        run_errors, log_odds_errors = expect(mean_terms, self._errors)
         mean_depth = np.vecdot(catches, depth)
         run = np.maximum(expected_yards - mean_depth, 0)[:, None]
         share = (totals[1] / missed.sum(axis=1, keepdims=True)).clip(1e-6, 1 - 1e-6)

@@ -6,9 +6,13 @@ from hashmark.jit import kernel
 
 
 @kernel(error_model="numpy")
-def probability_best(frames: np.ndarray, draws: np.ndarray) -> np.ndarray:
-    """The share of `draws` [row, draw] in which each row is the highest of its frame. A tie is shared."""
+def probability_best(frames: np.ndarray, draws: np.ndarray, in_support: np.ndarray) -> np.ndarray:
+    """The share of `draws` [row, draw] in which each row is the highest of its frame. A tie is shared.
+
+    A row that is not in support is no rival to one that is.
+    """
     rows, count = draws.shape
+    draws = draws + 2.0 * in_support.reshape(-1, 1)
     highest, ties = np.full((frames.max() + 1, count), -np.inf), np.zeros((frames.max() + 1, count))
     for row in range(rows):
         for draw in range(count):

@@ -73,7 +73,7 @@ def _values(ehcp: Ehcp, e: Endings, w: Whistles, snap: np.ndarray, to_goal: int)
     catch, cost, miss = (_paired(part, count) for part in parts)
     miss = miss + e.picked * cost
     draws = (miss + ehcp.draws * (catch + a_yard[:, None] * e.further - miss)).clip(0, 1)
-    best = probability_best(ehcp.frame, draws + tie_break(ehcp)[:, None])
+    best = probability_best(ehcp.frame, draws + tie_break(ehcp)[:, None], ehcp.in_support)
     return Values(estimate, draws, float(snap[0]), _paired(snap, count), best, stakes)
 
 

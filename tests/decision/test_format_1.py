@@ -9,7 +9,7 @@ import pytest
 import hashmark
 from benchmarks.server import ROOT
 from hashmark.artifacts import Artifact, read_artifact, read_manifest
-from hashmark.bundled import SHIPPED_MODELS
+from hashmark.bundled import SHIPPED_MODELS, example
 from hashmark.models import load_models
 from tests.api.samples import MIDFIELD, TRY
 from tests.conftest import absent
@@ -35,7 +35,23 @@ def test_it_gives_the_releases_numbers(folder):
         (4.204222, 3.157798, 5.15085), abs=2e-6
     )
     assert hashmark.win_probability(**MIDFIELD, down=2, models=folder).win_probability.estimate == 0.600866
-    assert hashmark.ehcp(hashmark.example_play(), models=folder).best
+
+
+def test_it_gives_the_releases_catches_and_no_values(folder):
+    answer = hashmark.ehcp(example("live_frame"), models=folder)
+    frame = answer.receivers[3].frames[0].model_dump()
+    assert (frame["ehcp"]["estimate"], frame["first_down_probability"]) == pytest.approx(
+        (0.835069, 0.684006), abs=1e-4
+    )
+    assert list(frame.values())[7:] == [None] * 9
+    assert answer.best and not (answer.best_value or answer.snap_win_probability or answer.warnings)
+    assert answer.to_frame()["win_probability"].null_count() == 5
+
+
+def test_a_refit_of_its_decision_models_brings_it_no_passing_model(folder):
+    new = read_artifact(SHIPPED_MODELS, "punt")
+    publish({"punt": Artifact(new.card, new.arrays)}, folder, load_models)
+    assert hashmark.ehcp(example("live_frame"), models=folder).best_value is None
 
 
 def test_it_takes_the_new_fields(folder):

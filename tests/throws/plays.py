@@ -20,7 +20,7 @@ class Route(NamedTuple):
 
 
 CHECK_DOWN = Route(3, speed=0.5, covered_at=3.5)
-CONTESTED = Route(12, y=8, speed=7.5, heading=90, covered_at=1.0)
+CONTESTED = Route(12, y=8, speed=7.5, heading=90, covered_at=1.6)
 OUT_OF_BOUNDS = Route(5, y=-6, heading=180)
 
 

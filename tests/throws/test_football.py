@@ -110,11 +110,16 @@ def test_on_fourth_down_it_gives_them_the_ball():
     assert throw == approx(1 - snap(yardline_100=40, quarter_seconds_remaining=594.6), abs=0.004)
 
 
-def test_a_throw_into_the_offenses_own_end_zone_risks_a_safety():
-    behind = Route(-5, speed=1, covered_at=1)
+def test_a_catch_in_the_offenses_own_end_zone_risks_a_safety():
+    behind = Route(-6, speed=1, covered_at=1.5)
     [backed_up], [in_the_open] = throws(behind, yardline_100=99), throws(behind)
-    assert backed_up.yards_if_caught.p25 == -1 > in_the_open.yards_if_caught.p25
+    assert backed_up.yards_if_caught.p10 == -1 > in_the_open.yards_if_caught.p10
     assert backed_up.win_probability_added < in_the_open.win_probability_added
+
+
+def test_a_blanketed_back_gains_less_than_a_free_one():
+    tight, free = (throws(Route(-5, speed=4, covered_at=gap))[0] for gap in (1, None))
+    assert tight.expected_yards_if_caught < free.expected_yards_if_caught - 2
 
 
 def test_tight_coverage_means_more_interceptions_and_fewer_yards():
@@ -128,3 +133,18 @@ def test_a_decided_game_still_has_a_best_throw_which_gains_the_most():
     over = {"qtr": 4, "quarter_seconds_remaining": 1, "score_differential": -30}
     answer = hashmark.ehcp(body(CHECK_DOWN, Route(18, y=15), **over))
     assert answer.snap_win_probability.estimate < 1e-4 and answer.best_value.id == "r1"
+
+
+def test_a_ball_that_lands_after_the_clock_runs_out_leaves_no_time():
+    last = {"qtr": 2, "yardline_100": 15, "receive_2h_ko": True}
+    three, none = (worth(CHECK_DOWN, quarter_seconds_remaining=seconds, **last) for seconds in (3, 0))
+    assert three == approx(none, abs=0.001)
+
+
+def test_a_receiver_out_of_support_is_no_rival():
+    covered, far_off = throws(
+        Route(0, covered_at=1), Route(62, speed=9, heading=90), yardline_100=80, time=5.5
+    )
+    assert covered.in_support and not far_off.in_support
+    assert far_off.win_probability.estimate > covered.win_probability.estimate
+    assert covered.probability_best_value == covered.probability_best == 1

@@ -21,7 +21,7 @@ PLAY_SECONDS, HUDDLE_SECONDS = 5.4, 33
 
 def values_of(rows, **shared):
     frame = pl.DataFrame([MIDGAME | shared | row for row in rows])
-    return hashmark.add_win_probability(frame, uncertainty=False)["win_probability"].to_numpy()
+    return hashmark.add_win_probability(frame, uncertainty=False)["win_probability"].to_numpy().copy()
 
 
 def first_down(yardline):
@@ -58,7 +58,7 @@ def test_the_value_is_the_sum_over_every_yard_of_what_win_probability_says(model
 
 
 def test_the_draws_are_of_both_models(models):
-    play = play_from_json(body(CONTESTED, down=3))
+    play = play_from_json(body(CONTESTED, score_differential=-7, posteam_favored_by=-3))
     both = models.throws.ehcp(play)
     assert both.values.draws.mean() == approx(both.values.win_probability[0], abs=0.004)
     assert np.corrcoef(both.values.draws[0], both.values.snap_draws)[0, 1] > 0.5

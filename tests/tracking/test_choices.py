@@ -149,7 +149,7 @@ def test_a_catch_is_at_stake_for_what_a_higher_chance_of_one_adds(play, models):
     play = replace(play, situation=play.situation._replace(down=4, ydstogo=10))
     throws = models.throws.at_throw(play)
     found = valued_choice(play, throws)
-    assert found.stake.argmin() == found.depth.argmin()
+    assert found.stake[found.depth < 8].max() < found.stake[found.depth > 10].min() / 2
     if_missed = found.value - found.ehcp * found.stake
     assert np.ptp(if_missed) < 0.2 * np.ptp(found.value) and (if_missed < 0).all()
 

@@ -15,10 +15,10 @@ from sklearn.neural_network import MLPRegressor
 from hashmark.artifacts import Artifact, Card
 from hashmark.errors import InputError
 from hashmark.passing.catalog import Table
-from hashmark.passing.ending_terms import USED_BY, catch_depth, terms
+from hashmark.passing.ending_terms import BUT_SEPARATION, USED_BY, catch_depth, terms
 from hashmark.passing.outlook import LAYERS, Outlook
 from hashmark.passing.play import END_ZONE
-from hashmark.passing.runs import YARDS
+from hashmark.passing.runs import DEPTHS, YARDS, table_rows
 from training.passing.dataset import Passes
 
 Arrays = dict[str, np.ndarray]
@@ -27,7 +27,7 @@ SEASONS = 10  # the latest of the play-by-play
 FEWEST_CATCHES, FEWEST_EVENTS = 500, 40  # to fit a run; and of interceptions, or of runs out of bounds
 RECORDED_SHARE = 0.9  # of the passes must say if an event happened, or those that do may be unlike the rest
 PROMISES = 32  # rows of a table of runs
-BANDWIDTH = 0.1  # the difference in promise over which each row is smoothed
+BANDWIDTH, DEPTH_BANDWIDTH = 0.12, 6.0  # the differences in promise, and in yards, that a row smooths over
 HEAD_START = 2.0  # yards added to each run, so that one of no gain has a length
 RUN_PENALTY, EVENT_PENALTY = 300.0, 10.0  # on squared coefficients of standardized terms
 HURRY_SECONDS = 120  # left in a half, from which a receiver whose team is not ahead makes for the sideline
@@ -76,7 +76,7 @@ def _event(name: str, x: np.ndarray, happened: np.ndarray, hurrying: np.ndarray 
     return {f"{name}_coefficients": coefficients[:count], f"{name}_errors": errors[:count]}
 
 
-def _runs(name: str, x: np.ndarray, yards: np.ndarray, scored: np.ndarray) -> Arrays:
+def _runs(name: str, x: np.ndarray, depth: np.ndarray, yards: np.ndarray, scored: np.ndarray) -> Arrays:
     """The promise is minus the log of a constant rate of tackles. A score is a run that was cut short."""
     lengths = np.maximum(yards, -1) + HEAD_START
     model = PoissonRegressor(alpha=RUN_PENALTY / lengths.sum(), solver="newton-cholesky")
@@ -84,12 +84,13 @@ def _runs(name: str, x: np.ndarray, yards: np.ndarray, scored: np.ndarray) -> Ar
     promise = -x @ rates
     ends = np.quantile(promise, [0.002, 0.998])
     rows = np.linspace(ends[0], ends[1], PROMISES)
-    near = np.exp(-0.5 * ((rows[:, None] - promise) / BANDWIDTH) ** 2) + 1e-6
+    alike = np.exp(-0.5 * ((rows[:, None] - promise) / BANDWIDTH) ** 2) + 1e-6
+    as_deep = np.exp(-0.5 * ((DEPTHS[:, None] - depth.clip(DEPTHS[0], DEPTHS[-1])) / DEPTH_BANDWIDTH) ** 2)
 
     # Kaplan and Meier's estimate. A man who scores would have been stopped no sooner than the goal line.
     place = (np.rint(yards).clip(YARDS[0], YARDS[-1]) - YARDS[0]).astype(int)
     stopped, scoring = (
-        np.array([np.bincount(place, weights * which, len(YARDS)) for weights in near])
+        np.array([np.bincount(place, a * b * which, len(YARDS)) for a in as_deep for b in alike])
         for which in (~scored, scored)
     )
     running = (stopped + scoring)[:, ::-1].cumsum(axis=1)[:, ::-1] - scoring
@@ -104,9 +105,11 @@ def _runs(name: str, x: np.ndarray, yards: np.ndarray, scored: np.ndarray) -> Ar
     }
 
 
-def _marked_short(arrays: Arrays, x: np.ndarray, needed: np.ndarray, made: np.ndarray) -> np.ndarray:
+def _marked_short(
+    arrays: Arrays, x: np.ndarray, depth: np.ndarray, needed: np.ndarray, made: np.ndarray
+) -> np.ndarray:
     """The share of catches at the line to gain that must be short of it, to give the real first downs."""
-    kinds = np.interp(x @ arrays["run_coefficients"], arrays["run_promises"], [0, PROMISES - 1])
+    kinds = table_rows(depth, x @ arrays["run_coefficients"], arrays["run_promises"], PROMISES)
     chances = arrays["run_yards"][np.rint(kinds).astype(int)]
     line = np.rint(needed)[:, None]
     surplus = (chances * (line <= YARDS)).sum() - made.sum()
@@ -128,10 +131,10 @@ def _after_the_throw(passes: Passes, to_goal: np.ndarray) -> Arrays:
     arrays |= _event("out_of_bounds", x[runs], passes.numbers("out_of_bounds")[runs], hurrying[runs])
     runs &= ~np.isnan(gained)
     if runs.sum() >= FEWEST_CATCHES:
-        arrays |= _runs("run", x[runs], (gained - depth)[runs], (gained >= to_goal - 0.5)[runs])
+        arrays |= _runs("run", x[runs], depth[runs], (gained - depth)[runs], (gained >= to_goal - 0.5)[runs])
         runs &= table["ydstogo"] < to_goal
         needed, made = table["ydstogo"] - depth, gained >= table["ydstogo"]
-        arrays["run_marked_short"] = _marked_short(arrays, x[runs], needed[runs], made[runs])
+        arrays["run_marked_short"] = _marked_short(arrays, x[runs], depth[runs], needed[runs], made[runs])
     return arrays
 
 
@@ -164,12 +167,10 @@ def fit_tracked(passes: Passes, outlook: Outlook, seed: int) -> tuple[Arrays, di
     table = passes.table
     to_goal = np.rint(table["depth"] + table["end_line_distance"] - END_ZONE)
     arrays = _after_the_throw(passes, to_goal)
-    throws, promise = outlook.standardized(table), np.zeros(len(table))
-    if "run_coefficients" in arrays:
-        promise = _terms(table, to_goal) @ arrays["run_coefficients"]
-    targets = np.column_stack([catch_depth(table) - table["depth"], promise])
+    throws, promise = outlook.standardized(table), arrays.get("run_coefficients", 0.0) * BUT_SEPARATION
+    targets = np.column_stack([catch_depth(table) - table["depth"], _terms(table, to_goal) @ promise])
     if (rows := passes.complete & ~np.isnan(throws[:, 0])).sum() >= FEWEST_CATCHES:
-        arrays |= _prospects(throws[rows], targets[rows], seed)
+        arrays |= _prospects(throws[rows], targets[rows], seed) | {"prospect_promise": promise}
     return arrays, {
         name: "tracking" if f"{name}_coefficients" in arrays else "play-by-play"
         for name in ("run", "out_of_bounds", "interception")
@@ -203,7 +204,13 @@ def fit_recorded(records: pl.DataFrame, last_season: int | None) -> Artifact:
     picked = (number["interception"] == 1) & ~np.isnan(number["return_yards"])
     returned = np.maximum(number["return_yards"] - np.maximum(number["air_yards"] - to_goal, 0), 0)
     scored = number["return_touchdown"] == 1
-    arrays |= _runs("return", _terms(table, to_goal)[picked], returned[picked], scored[picked])
+    arrays |= _runs(
+        "return",
+        _terms(table, to_goal)[picked],
+        number["air_yards"][picked],
+        returned[picked],
+        scored[picked],
+    )
     seasons = [int(number["season"].min()), int(number["season"].max())]
     data = {"source": "nflverse play-by-play", "seasons": seasons, "plays": len(records)}
     return Artifact(Card(data=data, seed=0, covariates=["air_yards", "yardline_100"]), arrays)
