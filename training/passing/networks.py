@@ -9,7 +9,7 @@ import numpy as np
 
 from hashmark.passing.outlook import Layer, forward
 
-NETWORKS, HIDDEN = 5, (96, 48)
+NETWORKS, HIDDEN = 8, (96, 48)
 STEPS, BATCH, PAIRS = 3000, 128, 64
 FIRST_STEP, DECAY = 4e-3, 3e-3  # Adam's first step size, and the penalty on squared weights
 ORDER = 3.0  # the cost of a unit by which a pair is out of order, against half a squared unit of error

@@ -12,6 +12,9 @@ RARE = 0.001  # the share of passes at each end of a range that is left outside 
 EARLY = 0.01  # the share of throws that are too quick to count: screens, which tell little about a route
 SLACK = np.array([0.0, 1.0, 0.5, 0.5])  # seconds or yards added to each of the BOUNDED ranges
 LEAST_RELEVANCE = 0.05
+# An error in the chance of a catch counts as this many in another axis, since EHCP follows it. More would
+# outweigh the rule that separation does no harm.
+COMPLETION_WEIGHT = 2.0
 
 
 def _targets(table: Table, fitted: np.ndarray) -> np.ndarray:
@@ -60,6 +63,7 @@ def _fit_outlook(table: Table, fitted: np.ndarray, seed: int) -> dict[str, np.nd
     pairs = np.nan_to_num([inputs(throws) for throws in _backing_off(table, random)])
     x, pairs = ((values.clip(low, high) - center) * scale for values in (raw, pairs))
     mean, unit = targets.mean(axis=0), targets.std(axis=0).clip(1e-9)
+    unit[list(AXES).index("completion")] /= COMPLETION_WEIGHT
     *layers, (weights, biases) = fit_networks(x, (targets - mean) / unit, pairs, random)
     arrays = {"outlook_inputs": np.array([low, high, center, scale])}
     for number, layer in enumerate([*layers, (weights * unit, biases * unit + mean)]):
