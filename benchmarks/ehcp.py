@@ -1,7 +1,7 @@
 """EHCP for a whole play, against stochtree's own `predict` on the same draws and imputations.
 
-The shipped arrays cannot be read back into stochtree, so this fits a forest of the same size on the same
-passes. Run it alone with `python -m benchmarks.ehcp DATA`.
+The shipped arrays are terms, not trees, so this samples a forest with the same prior on the same passes, and
+hands its trees to stochtree. Run it alone with `python -m benchmarks.ehcp DATA`.
 """
 
 import sys
@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks import stochtree_peer
 from benchmarks.table import Row, duration, markdown
 from hashmark.artifacts import read_artifact
 from hashmark.bundled import SHIPPED_MODELS
@@ -24,7 +25,7 @@ from hashmark.passing.forest_kernels import LANES
 from hashmark.passing.model import ENDINGS, NAME, PassingModel
 from hashmark.passing.motion import motion_of, unit
 from hashmark.passing.play import Play
-from training.passing.bart import Sampler, binned, cuts_of, draws_of, export, sample_chain
+from training.passing.bart import Sampler, binned, cuts_of, draws_of, export, sample_posterior
 from training.passing.dataset import passes_of, plays_in
 from training.passing.records import read_records
 
@@ -98,12 +99,12 @@ def _speed(data: Path, plays: list[Play]) -> list[Row]:
     used = [COLUMN[name] for name in shipped.card.covariates]
     passes = passes_of(plays_in(data / "passes"), read_records(None))
     cuts = cuts_of(passes.table.values[:, used])
-    sampler = Sampler(burn_in=300, kept=shipped.card.details["posterior_draws"], keep_every=2)
-    peer = sample_chain(
-        binned(passes.table.values[:, used], cuts), shipped.card.covariates, passes.complete, sampler, seed=1
-    )
+    details, bins = shipped.card.details, binned(passes.table.values[:, used], cuts)
+    sampler = Sampler(details["trees"], chains=1, burn_in=1000, kept=details["posterior_draws"], keep_every=5)
+    posterior = sample_posterior(bins, shipped.card.covariates, passes.complete, sampler, seed=1)
+    peer = stochtree_peer.in_stochtree(posterior)
     model = PassingModel(
-        replace(shipped, arrays=shipped.arrays | export(list(draws_of(peer)), cuts)),
+        replace(shipped, arrays=shipped.arrays | export(list(draws_of(posterior)), cuts)),
         read_artifact(SHIPPED_MODELS, ENDINGS),
     )
     forecaster = model.forecaster
@@ -116,7 +117,7 @@ def _speed(data: Path, plays: list[Play]) -> list[Row]:
         match = forecaster.pool.match(known, "similar")
         imputed = forecaster.impute(known, match, "similar").values
         bins = binned(imputed[:, used].transpose(0, 2, 1).reshape(-1, len(used)), cuts)
-        seconds, expected = _cpu_seconds(peer.predict, bins, terms="y_hat", scale="probability")
+        seconds, expected = _cpu_seconds(stochtree_peer.predict, peer, bins)
         by_draw, _ = forecaster.forest.predict(imputed, match.donors)
         gap = max(gap, np.abs(by_draw - expected.reshape(len(known), LANES, -1).mean(axis=1)).max())
         theirs, rows = theirs + seconds, rows + len(known)

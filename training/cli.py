@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 DATA = Path("../shared/data")
 NFL4TH = DATA / "peers" / "nfl4th_go_boost.parquet"
-REPORTS = ("decision", "completion", "nfl4th", "validation", "intervals")
+REPORTS = ("decision", "completion", "nfl4th", "validation", "intervals", "passing_validation")
 PASSING = ("completion", "pass_endings")
-_TRAIN_EXTRA = ("filelock", "joblib", "lightgbm", "matplotlib", "scipy", "sklearn", "stochtree")
+_TRAIN_EXTRA = ("bartz", "filelock", "joblib", "lightgbm", "matplotlib", "scipy", "sklearn")
 
 cli = typer.Typer(cls=ReportingGroup, add_completion=False, subcommand_metavar="")
 
@@ -32,7 +32,7 @@ def train(
             help="Any of win_probability, conversion, field_goal, punt, clock, kickoff, completion and"
             " pass_endings; `decision` for the first six. win_probability is fitted with any of the next"
             " five. Or `evaluate`, followed by any of the reports decision, completion and nfl4th (the"
-            " default), validation and intervals.",
+            " default), validation, intervals and passing_validation.",
             show_default="all",
         ),
     ] = None,
@@ -48,6 +48,12 @@ def train(
     ] = None,
     refits: Annotated[int, typer.Option(min=2, help="Refits on games drawn with replacement.")] = 200,
     seed: Annotated[int, typer.Option(min=0)] = 0,
+    sparse: Annotated[
+        bool, typer.Option(help="Let the completion model learn which covariates to split on.")
+    ] = Options.sparse,
+    players: Annotated[
+        bool, typer.Option(help="Give the completion model an effect for each receiver and passer.")
+    ] = Options.players,
     docs: Annotated[Path, typer.Option(help="Where `evaluate` writes its figures.")] = Path("docs"),
     nfl4th: Annotated[Path, typer.Option(help="nfl4th's published go_boost, for its report.")] = NFL4TH,
 ) -> None:
@@ -60,7 +66,7 @@ def train(
     from hashmark.decision.engine import MODELS
     from training import run
 
-    options = Options(pbp, passes, last_season, last_week, refits, seed)
+    options = Options(pbp, passes, last_season, last_week, refits, seed, sparse, players)
     names = [name.replace("-", "_") for name in names or ()]
     if names[:1] == ["evaluate"]:
         usual = REPORTS[:3] if nfl4th.is_file() else REPORTS[:2]

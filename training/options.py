@@ -14,6 +14,8 @@ class Options:
     last_week: int | None = None  # of the passes
     refits: int = 200
     seed: int = 0
+    sparse: bool = False  # whether the completion model has Linero's prior on its splits
+    players: bool = False  # whether it has receivers' and passers' effects
 
 
 def pbp_files(folder: Path) -> list[Path]:

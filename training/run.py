@@ -18,6 +18,7 @@ from training.decision.study import Study
 from training.options import Options
 from training.passing import completion
 from training.passing import evaluation as passing_evaluation
+from training.passing import validation as passing_validation
 from training.passing.endings import fit_recorded
 from training.passing.records import read_records
 from training.store import current_models, publish, reserved
@@ -53,7 +54,7 @@ def _fit_decision(names: Set[str], options: Options, folder: Path) -> dict[str, 
 
 def evaluate(reports: Set[str], options: Options, folder: Path, nfl4th: Path, docs: Path) -> None:
     (docs / "img").mkdir(parents=True, exist_ok=True)
-    if reports - {"completion"}:
+    if reports - {"completion", "passing_validation"}:
         every_play, served = plays.load(options.pbp), engine.DecisionEngine.load(current_models(folder))
         if "decision" in reports:
             decision_evaluation.evaluate(served, every_play, options.last_season, options.seed, docs)
@@ -65,3 +66,5 @@ def evaluate(reports: Set[str], options: Options, folder: Path, nfl4th: Path, do
             intervals.evaluate(every_play, options.seed, docs)
     if "completion" in reports:
         passing_evaluation.evaluate(options, current_models(folder), docs)
+    if "passing_validation" in reports:
+        passing_validation.evaluate(options, docs)

@@ -9,7 +9,7 @@ arrival is known, and another on a forecast at the throw, which also holds where
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -56,7 +56,7 @@ class _Squad:
             if name:
                 self._by_surname[name.surname][man] = name
 
-    def find(self, id_: str, text: str | None) -> int | None:
+    def find(self, id_: str | None, text: str | None) -> int | None:
         """By the play-by-play's id, which no shirt number is like, or by a name that fits just one man."""
         if id_ in self._by_id:
             return self._by_id[id_]
@@ -80,16 +80,17 @@ class Players:
         if not self._squads:
             return None
         columns, rows = np.unique(receivers, return_inverse=True)
-        passers = play.having("passer")
-        catching = self._effects("receiver", play, columns.tolist(), at_throw)
-        throwing = self._effects("passer", play, passers if len(passers) == 1 else [], at_throw)
+        men, passers = list(zip(play.ids, play.names, strict=True)), play.having("passer")
+        catching = self.effects("receiver", [men[column] for column in columns], at_throw)
+        throwing = self.effects("passer", [men[passers[0]]] if len(passers) == 1 else [], at_throw)
         offsets = catching + throwing.sum(axis=0)
         return offsets[rows] if offsets.any() else None
 
-    def _effects(self, role: Role, play: Play, columns: list[int], at_throw: bool) -> np.ndarray:
+    def effects(self, role: Role, men: Sequence[tuple[str | None, str | None]], at_throw: bool) -> np.ndarray:
+        """[man, draw], for men given by id and name, in a model that has effects."""
         squad = self._squads[role]
-        effects = np.zeros((len(columns), squad.effects.shape[-1]))
-        for row, column in enumerate(columns):
-            if (man := squad.find(play.ids[column], play.names[column])) is not None:
+        effects = np.zeros((len(men), squad.effects.shape[-1]))
+        for row, (id_, name) in enumerate(men):
+            if (man := squad.find(id_, name)) is not None:
                 effects[row] = squad.effects[int(at_throw), man]
         return effects

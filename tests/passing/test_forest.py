@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 from scipy.special import ndtr
 
+from benchmarks import stochtree_peer
 from hashmark.passing.catalog import COVARIATES
 from hashmark.passing.forest import Forest
 from hashmark.passing.forest_kernels import LANES
 from hashmark.passing.neighbors import sample_near
-from training.passing.bart import Sampler, binned, cuts_of, draws_of, export, sample_chain
+from training.passing.bart import Sampler, binned, cuts_of, draws_of, export, sample_posterior
 from training.passing.diagnostics import convergence
 
 STEADY, BORROWED, COLUMNS = np.array([0, 1]), np.array([2, 3]), np.arange(6)
@@ -19,16 +20,16 @@ def fitted():
     x = random.normal(size=(1500, 6)).round(1).astype(np.float32)
     y = random.random(1500) < ndtr(2 * x[:, 0] * x[:, 2] + x[:, 3] * x[:, 2] - x[:, 4] * x[:, 1] + x[:, 5])
     cuts = cuts_of(x)
-    sampler = Sampler(trees=20, burn_in=300, kept=12, keep_every=5)
-    peer = sample_chain(binned(x, cuts), list(COVARIATES)[:6], y, sampler, seed=1)
-    arrays = export(list(draws_of(peer)), cuts)
+    sampler = Sampler(trees=20, chains=1, burn_in=300, kept=12, keep_every=5)
+    posterior = sample_posterior(binned(x, cuts), list(COVARIATES)[:6], y, sampler, seed=1)
+    arrays = export(list(draws_of(posterior)), cuts)
     assert arrays["term_size"].max() >= 4
-    return x, cuts, peer, Forest(arrays, COLUMNS, x, STEADY, BORROWED)
+    return x, cuts, posterior, Forest(arrays, COLUMNS, x, STEADY, BORROWED)
 
 
 @pytest.mark.parametrize("unusual", [None, 0, 2], ids=["quick", "steady varies", "borrowed is changed"])
 def test_the_kernel_equals_stochtree(fitted, unusual):
-    x, cuts, peer, forest = fitted
+    x, cuts, posterior, forest = fitted
     random = np.random.default_rng(1)
     donors = random.integers(len(x), size=(9, LANES))
     rows = x[donors]
@@ -36,10 +37,26 @@ def test_the_kernel_equals_stochtree(fitted, unusual):
     rows[:, :, 4:] += random.normal(size=(9, LANES, 2))
     if unusual is not None:
         rows[:, -1, unusual] += 2
-    expected = peer.predict(binned(rows.reshape(-1, 6), cuts), terms="y_hat", scale="probability")
+    peer = stochtree_peer.in_stochtree(posterior)
+    expected = stochtree_peer.predict(peer, binned(rows.reshape(-1, 6), cuts))
     by_draw, by_lane = forest.predict(rows.transpose(0, 2, 1), donors)
     np.testing.assert_allclose(by_draw, expected.reshape(9, LANES, -1).mean(axis=1), atol=1e-5, rtol=0)
     np.testing.assert_allclose(by_lane, expected.reshape(9, LANES, -1).mean(axis=2), atol=1e-5, rtol=0)
+
+
+def test_the_kernel_equals_the_samplers_own_fit(fitted):
+    x, _, posterior, forest = fitted
+    _, by_lane = forest.predict(x[:LANES].T[None], np.arange(LANES)[None])
+    np.testing.assert_allclose(by_lane[0], ndtr(posterior.latent[:, :LANES]).mean(axis=0), atol=1e-4, rtol=0)
+
+
+def test_the_sparse_prior_stops_splitting_on_noise():
+    random = np.random.default_rng(0)
+    x = random.normal(size=(600, 30))
+    y = random.random(600) < ndtr(2 * np.sin(2 * x[:, 0]) + x[:, 1])
+    sampler = Sampler(trees=20, chains=1, burn_in=1000, kept=50, keep_every=10, sparse=True)
+    posterior = sample_posterior(binned(x, cuts_of(x)), list(COVARIATES)[:30], y, sampler, seed=0)
+    assert (posterior.columns[posterior.splits > 0] < 2).mean() > 0.8  # It is under 0.4 without the prior.
 
 
 def test_rows_of_the_wrong_shape_never_reach_the_kernel(fitted):

@@ -13,7 +13,7 @@ from hashmark.passing.model import ENDINGS, PassingModel
 from hashmark.throws.contract import play_to_json
 from tests.passing.plays import only
 from training.options import Options
-from training.passing import completion, networks
+from training.passing import completion, networks, validation
 from training.passing.bart import Sampler
 from training.passing.evaluation import evaluate
 from training.passing.flights import read_flights
@@ -68,6 +68,45 @@ def test_whole_tracking_brings_in_every_covariate_and_a_seed_fixes_the_fit(play,
 def test_too_little_data_is_refused(play, tmp_path, change, words):
     with pytest.raises(InputError, match=words):
         completion.fit(feed(tmp_path, (replace(each, **change) for each in made_up(play, 10))))
+
+
+def with_a_butterfingers(play):
+    """Four games. One of two receivers drops every pass, in a way that no covariate shows."""
+    for number, each in enumerate(made_up(play, 160)):
+        drops = number // 4 % 2 == 0
+        names = tuple(("Al Drops" if drops else "Bo Hands") if id == play.target else None for id in play.ids)
+        yield replace(each, names=names, complete=each.complete and not drops, game_id=str(each.week))
+
+
+def test_a_receivers_effect_is_fitted_only_if_asked_for_and_is_served_by_name(play, tmp_path):
+    plays = list(with_a_butterfingers(play))
+    options = replace(feed(tmp_path, plays), last_week=3)
+    assert "receiver_effects" not in completion.fit(replace(options, players=False)).arrays
+    artifact = completion.fit(replace(options, players=True))
+    assert artifact.card.details["players"]["receiver"]["count"] == 2
+    model = PassingModel(artifact, read_artifact(SHIPPED_MODELS, ENDINGS))
+    drops, average, hands = (
+        model.completion(replace(plays[3], names=names)).estimate
+        for names in (plays[0].names, (None,) * len(play.ids), plays[4].names)
+    )
+    assert drops < average < hands
+
+
+def test_validation_finds_a_receiver_who_drops_passes(play, tmp_path, monkeypatch):
+    monkeypatch.setattr(validation, "SAMPLER", completion.SAMPLER)
+    validation.evaluate(feed(tmp_path, with_a_butterfingers(play)), tmp_path)
+    lines = (tmp_path / "models.md").read_text().splitlines()
+    rows = {cells[0]: cells[1:] for line in lines if (cells := line[2:-2].split(" | "))}
+    for column in 0, 2:
+        assert float(rows["Receivers' effects"][column]) < float(rows["Plain"][column]) - 0.03
+        assert rows["Passers' effects"][column] == rows["Plain"][column]
+    assert rows["Sparse prior"][0] != rows["Plain"][0]
+    assert float(rows["Al Drops"][1].split()[0]) < 0 < float(rows["Bo Hands"][1].split()[0])
+
+
+def test_validation_needs_games_to_hold_out(play, tmp_path):
+    with pytest.raises(InputError, match="game_id"):
+        validation.evaluate(feed(tmp_path, made_up(replace(play, game_id=None), 10)), tmp_path)
 
 
 def test_big_data_bowl_files_can_be_fitted(data, play, tmp_path, monkeypatch):

@@ -1,10 +1,9 @@
 """Fits the completion model: BART's draws, the pool of donors, and how its passes end."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
-from joblib import Parallel, delayed
 from scipy.special import ndtr
 
 from hashmark.artifacts import Artifact, Card
@@ -13,12 +12,12 @@ from hashmark.passing.catalog import COLUMN, COVARIATES, UNCOVERED, Table
 from hashmark.passing.imputation_error import WAVES
 from hashmark.passing.outlook import AXES, Outlook
 from training.options import Options
-from training.passing.bart import Sampler, Terms, binned, cuts_of, draws_of, export, sample_chain
+from training.passing.bart import Sampler, Terms, binned, cuts_of, draws_of, export, sample_posterior
 from training.passing.dataset import Passes, read_passes, through_week
 from training.passing.diagnostics import convergence
 from training.passing.endings import fit_tracked
+from training.passing.players import export_effects, fit_effects, lineup, summary
 from training.passing.pool import build_pool
-from training.progress import track
 
 FEWEST_PASSES = 50
 KNOWN_SHARE = 0.9  # of the passes must give a covariate for the model to use it
@@ -53,13 +52,6 @@ def usable(table: Table) -> tuple[Table, np.ndarray]:
     return Table(values), np.flatnonzero(known)
 
 
-def _chain(
-    bins: np.ndarray, names: list[str], y: np.ndarray, sampler: Sampler, seed: int
-) -> tuple[list[Terms], np.ndarray]:
-    model = sample_chain(bins, names, y, sampler, seed)
-    return list(draws_of(model)), model.y_hat_train
-
-
 def _rule_out_of_bounds(draws: list[Terms], cuts: list[np.ndarray], names: list[str]) -> None:
     """Add the rule to every draw. Such balls are too few, and too wild, for the trees to learn it."""
     for column in map(names.index, ["ball_sideline_distance", "ball_end_line_distance"]):
@@ -81,7 +73,18 @@ def _describe(passes: Passes) -> dict[str, Any]:
     }
 
 
-def fit_passes(passes: Passes, seed: int, sampler: Sampler) -> Artifact:
+def _players(
+    passes: Passes, at_arrival: np.ndarray, at_throw: np.ndarray, draws: int, seed: int
+) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
+    """The players' arrays and their part of the card, given each pass's forecasts for average players."""
+    who = lineup(passes.facts)
+    effects = [
+        fit_effects(who, passes.complete, forecast, draws, seed) for forecast in (at_arrival, at_throw)
+    ]
+    return export_effects(who, *effects), summary(who, *effects)
+
+
+def fit_passes(passes: Passes, seed: int, sampler: Sampler, players: bool = Options.players) -> Artifact:
     y = passes.complete
     if len(y) < FEWEST_PASSES or y.all() or not y.any():
         found = f"{len(y)} passes, {y.sum()} of them caught"
@@ -90,23 +93,16 @@ def fit_passes(passes: Passes, seed: int, sampler: Sampler) -> Artifact:
     covariates = [list(COVARIATES)[column] for column in used]
     cuts = cuts_of(table.values[:, used])
     bins = binned(table.values[:, used], cuts)
-    jobs = [
-        delayed(_chain)(bins, covariates, y, sampler, seed * sampler.chains + n + 1)
-        for n in range(sampler.chains)
-    ]
-    # joblib would hand a large array over as a read-only map, which stochtree refuses.
-    parallel = Parallel(n_jobs=-1, return_as="generator", max_nbytes=None)
-    chains = list(track(parallel(jobs), "Sampling BART", total=len(jobs)))
-    latent = np.stack([fitted for _, fitted in chains], axis=1)
-    r_hat, effective = convergence(latent)
-    draws = [draw for kept, _ in chains for draw in kept]
+    posterior = sample_posterior(bins, covariates, y, sampler, seed)
+    r_hat, effective = convergence(posterior.latent.T.reshape(len(y), sampler.chains, -1))
+    draws, fitted = list(draws_of(posterior)), ndtr(posterior.latent).mean(axis=0)
     _rule_out_of_bounds(draws, cuts, covariates)
-    arrays = export(draws, cuts) | build_pool(table, used, ndtr(latent).mean(axis=(1, 2)), seed)
+    arrays = export(draws, cuts) | build_pool(table, used, fitted, seed)
     endings, sources = fit_tracked(passes._replace(table=table), Outlook(arrays), seed)
     arrays |= endings
     arrays["waves"] = np.random.default_rng(seed).normal(size=(len(AXES) + 1, WAVES * len(draws)))
     details = {
-        "method": "probit BART (stochtree)",
+        "method": "probit BART (bartz)",
         **asdict(sampler),
         "posterior_draws": len(draws),
         "r_hat": {"median": np.median(r_hat).round(3), "95th_percentile": np.quantile(r_hat, 0.95).round(3)},
@@ -117,9 +113,17 @@ def fit_passes(passes: Passes, seed: int, sampler: Sampler) -> Artifact:
         "covariates_not_in_the_data": [name for name in COVARIATES if name not in covariates],
         "endings_fitted_on": sources,
     }
+    if players:
+        expected = Outlook(arrays)(table)[:, list(AXES).index("completion")]
+        effects, details["players"] = _players(passes, fitted, expected, len(draws), seed)
+        arrays |= effects
     return Artifact(Card(data=_describe(passes), seed=seed, covariates=covariates, details=details), arrays)
+
+
+def fit_as_asked(passes: Passes, options: Options) -> Artifact:
+    return fit_passes(passes, options.seed, replace(SAMPLER, sparse=options.sparse), options.players)
 
 
 def fit(options: Options) -> Artifact:
     passes = through_week(read_passes(options.passes, options.pbp), options.last_week)
-    return fit_passes(passes, options.seed, SAMPLER)
+    return fit_as_asked(passes, options)

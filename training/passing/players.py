@@ -7,7 +7,7 @@ integrated out exactly. The two spreads have a flat prior on a grid, and the dra
 """
 
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -99,6 +99,18 @@ def fit_effects(who: Lineup, complete: np.ndarray, forecast: np.ndarray, draws: 
         noise = solve_triangular(factor.T, random.normal(size=len(mean)))
         sampled += [scales[point] * (mean + noise), scales[point] * (mean - noise)]
     return Effects(np.array(sampled[:draws]).T, grid[chosen].repeat(2, axis=0)[:draws].T)
+
+
+def summary(who: Lineup, at_arrival: Effects, at_throw: Effects) -> dict[str, Any]:
+    """How many men each role has, and the posterior mean of their effects' standard deviation."""
+    return {
+        role: {
+            "count": int((who.men["role"] == role).sum()),
+            "spread_at_arrival": round(float(arrival.mean()), 3),
+            "spread_at_throw": round(float(throw.mean()), 3),
+        }
+        for role, arrival, throw in zip(ROLES, at_arrival.spreads, at_throw.spreads, strict=True)
+    }
 
 
 def export_effects(who: Lineup, at_arrival: Effects, at_throw: Effects) -> dict[str, np.ndarray]:
