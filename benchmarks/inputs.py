@@ -153,11 +153,19 @@ class Inputs:
         )
         return play_to_json(moved)
 
-    def live_frame(self) -> Json:
-        """A play's frame at the throw, alone."""
+    def live_feed(self) -> list[Json]:
+        """A play's frames from the snap to the throw, each alone, at a clock that no other play has."""
         play = self.play()
-        frame = min(play["frames"], key=lambda frame: abs(frame["time"] - play["throw_time"]))
-        return {"situation": play["situation"], "play_direction": play["play_direction"], "frames": [frame]}
+        clock = max(play["situation"]["quarter_seconds_remaining"] - random.random(), 0)
+        snap = {
+            "situation": play["situation"] | {"quarter_seconds_remaining": clock},
+            "play_direction": play["play_direction"],
+        }
+        return [snap | {"frames": [frame]} for frame in play["frames"] if frame["time"] <= play["throw_time"]]
+
+    def live_frame(self) -> Json:
+        """The frame at the throw."""
+        return self.live_feed()[-1]
 
     def long_play(self, frames: int = MAX_FRAMES, players: int = MAX_PLAYERS) -> Json:
         """Longer and fuller than any real play: copies of a real frame's players, drifting down the field."""

@@ -47,7 +47,8 @@ def _round(inputs: Inputs, ours: Connection, floor: Connection, peer: Peer) -> d
         "draws": ours.seconds(post(BATCH, batch)) / BATCH_ROWS,
         "plain": ours.seconds(post(BATCH, inputs.fourth_downs(BATCH_ROWS), uncertainty=False)) / BATCH_ROWS,
         "chart": median_seconds(ours, lambda: get("/fourth-down-chart", **inputs.scoreboard())),
-        "frame": median_seconds(ours, lambda: post("/ehcp", {"play": inputs.live_frame()})),
+        "frame": median(map(ours.seconds, (post("/ehcp", {"play": frame}) for frame in inputs.live_feed()))),
+        "first_frame": median_seconds(ours, lambda: post("/ehcp", {"play": inputs.live_frame()})),
         "empty": median_seconds(floor, lambda: EMPTY_REQUEST),
     }
 
@@ -84,6 +85,17 @@ def measure(data: Path) -> list[Row]:
             f"A season's file, against its {len(fourth_downs):,} fourth downs", our_season, their_season, 2
         ),
         slower(
-            "A live frame of five receivers, against an empty route", time["frame"], time["empty"], 40, 15
+            "A live frame of five receivers with its values, against an empty route",
+            time["frame"],
+            time["empty"],
+            25,
+            15,
+        ),
+        slower(
+            "The same for a snap's first frame, which values the snap",
+            time["first_frame"],
+            time["empty"],
+            25,
+            15,
         ),
     ]

@@ -12,6 +12,7 @@ from hashmark.answers import passing as answers
 from hashmark.answers.options import Options
 from hashmark.errors import InputError
 from hashmark.files import tracking
+from hashmark.files.tracking.play_by_play import Miss, PlayByPlay
 from hashmark.library.settings import Folder, models_in
 from hashmark.passing.ehcp import Anchor
 from hashmark.passing.imputation import Imputation
@@ -19,7 +20,7 @@ from hashmark.passing.play import Play
 from hashmark.present.figures import routes_figure
 from hashmark.results.passing import CompletionAnswer, CoverageAnswer, EhcpAnswer
 from hashmark.summary import DEFAULT_LEVEL
-from hashmark.throws.contract import play_from_json
+from hashmark.throws.contract import in_situation, play_from_json
 from hashmark.throws.schemas import CoverageOptions, EhcpOptions
 from hashmark.validation import validate
 
@@ -38,20 +39,33 @@ def _options(level: float, uncertainty: bool, include_draws: bool) -> Options:
     return validate(Options, {"level": level, "uncertainty": uncertainty, "include_draws": include_draws})
 
 
-def read_plays(paths: FileName | Iterable[FileName], *more: FileName) -> list[Play]:
+def _paths(given: FileName | Iterable[FileName]) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | PathLike) else [*map(Path, given)]
+
+
+def _joined(plays: list[Play], pbp: list[Path]) -> list[Play]:
+    joined = [*map(PlayByPlay(pbp).join, plays)]
+    if misses := [each for each in joined if isinstance(each, Miss)]:
+        warnings.warn(f"{len(misses):,} were not joined to pbp; the first is {misses[0].value}", stacklevel=3)
+    return [play if isinstance(each, Miss) else each for play, each in zip(plays, joined, strict=True)]
+
+
+def read_plays(
+    paths: FileName | Iterable[FileName], *more: FileName, pbp: FileName | Iterable[FileName] = ()
+) -> list[Play]:
     """The pass plays in Big Data Bowl files, in our JSON, or in folders of them.
 
-    A warning counts the plays that could not be read, and gives the first reason.
+    A warning counts the plays that could not be read, and gives the first reason. `pbp` is nflverse
+    play-by-play, for the timeouts, spread and so on that a throw's value needs.
     """
-    named = [*([paths] if isinstance(paths, str | PathLike) else paths), *more]
     skipped: list[tracking.Skipped] = []
-    plays = list(tracking.read_plays(map(Path, named), skipped))
+    plays = list(tracking.read_plays([*_paths(paths), *_paths(more)], skipped))
     if skipped:
         first = f"{skipped[0].play}: {skipped[0].reason}"
         if not plays:
             raise InputError("files", f"hold no play that can be read; the first is {first}")
         warnings.warn(f"{len(skipped):,} skipped; the first is {first}", stacklevel=2)
-    return plays
+    return _joined(plays, files) if (files := _paths(pbp)) else plays
 
 
 def example_play() -> Play:
@@ -65,14 +79,20 @@ def ehcp(
     anchor: Anchor = "throw",
     imputation: Imputation = "similar",
     fixed: Mapping[str, float] | None = None,
+    situation: Mapping[str, Any] | None = None,
     level: float = DEFAULT_LEVEL,
     uncertainty: bool = True,
     include_draws: bool = False,
     models: Folder = None,
 ) -> EhcpAnswer:
-    """Each receiver's expected hypothetical completion probability, and the throw's value, frame by frame."""
+    """Each receiver's expected hypothetical completion probability, and the throw's value, frame by frame.
+
+    `situation` adds to the play's own, or changes it.
+    """
     asked = validate(EhcpOptions, {"anchor": anchor, "imputation": imputation, "fixed": fixed})
     options, loaded, tracked = _options(level, uncertainty, include_draws), models_in(models), _play(play)
+    if situation:
+        tracked = in_situation(tracked, situation)
     result = loaded.throws.ehcp(tracked, asked.anchor, asked.imputation, asked.fixed)
     answer = EhcpAnswer.model_validate(answers.ehcp_json(tracked, result, options, loaded.version))
     return answer.pictured(partial(routes_figure, tracked, result, options.level))

@@ -1,5 +1,7 @@
 """A play as JSON: the form that requests and our own files share."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from math import isnan, nan
 from typing import Annotated, Any
 
@@ -119,6 +121,17 @@ _OPTIONAL_PLAY_FIELDS = [name for name, field in PlayBody.model_fields.items() i
 def play_from_json(value: Any) -> Play:
     """Check parsed JSON and make a play of it. Raises `InputError`, naming the first field at fault."""
     return validate(PlayBody, value, "play").to_play()
+
+
+def in_situation(play: Play, fields: Mapping[str, Any]) -> Play:
+    """The play with these fields in place of its own. Its players stay where they are."""
+    try:
+        situation = validate(SituationBody, {**play.whole_situation, **fields})
+    except InputError as error:
+        raise InputError(f"situation.{error.field}", error.message) from None
+    changed = replace(play, situation=situation.snap(), game=situation.game())
+    check_orientation(changed)
+    return changed
 
 
 def play_to_json(play: Play) -> dict[str, Any]:

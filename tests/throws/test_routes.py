@@ -135,3 +135,19 @@ def test_the_librarys_frame_has_a_column_for_each_number():
         frame.win_probability.lower,
         frame.yards_if_caught.p90,
     )
+
+
+def test_the_library_puts_a_play_in_another_situation():
+    change = {"down": 3, "ydstogo": 12, "posteam_timeouts_remaining": 0}
+    asked = hashmark.ehcp(body(CHECK_DOWN, CONTESTED), situation=change)
+    assert asked.receivers == hashmark.ehcp(body(CHECK_DOWN, CONTESTED, **change)).receivers
+    with pytest.raises(hashmark.InputError, match=r"situation\.down"):
+        hashmark.ehcp(hashmark.example_play(), situation={"down": 5})
+
+
+def test_the_library_joins_the_play_by_play(data):
+    files, pbp = [data / "tracking/2026/input_87_plays.parquet", data / "passes"], data / "pbp"
+    plays = hashmark.read_plays(files, pbp=pbp / "play_by_play_2023.parquet")
+    assert len(plays) == 87 and not hashmark.ehcp(plays[0]).assumed
+    with pytest.warns(UserWarning, match="87 were not joined"):
+        hashmark.read_plays(files, pbp=pbp / "play_by_play_2022.parquet")
