@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from threading import Event
@@ -26,6 +27,8 @@ GAMES, STREAMS = 16, 200
 PLAYED = 150  # scoreboards in each game beforehand
 POSTS = 400
 PAUSE_SECONDS = 0.02  # on average, between them
+REPLAYED = f"/games/{GAMES}"  # one more game, which gets the plays
+PLAY_PAUSE_SECONDS = 0.25  # between plays. Sixteen real games have a pass every 10 seconds.
 MUST_SECONDS, AIM_SECONDS = 0.1, 0.025
 PATIENCE_SECONDS = 30
 
@@ -94,14 +97,16 @@ def _delays(
 
 
 @contextmanager
-def _season_files(server: Server, season: bytes) -> Iterator[None]:
-    """One after another, until the block ends."""
+def _sending(server: Server, requests: Sequence[bytes], pause_seconds: float = 0) -> Iterator[None]:
+    """One after another, over and over, until the block ends."""
     done = Event()
 
     def send() -> None:
         with Connection(server.port) as connection:
-            while not done.is_set():
-                connection.seconds(season)
+            for request in cycle(requests):
+                if done.wait(pause_seconds):
+                    return
+                connection.seconds(request)
 
     with ThreadPoolExecutor(1) as client:
         sending = client.submit(send)
@@ -136,10 +141,19 @@ def _store_rows(
                 connection.seconds(post(f"/games/{game}/scoreboard", played))
         writers, streams = _connect(server, stack)
         yield _delay_row(f"{name}: a scoreboard to every stream, p99", _delays(inputs, writers, streams))
-        with _season_files(server, season):
+        with _sending(server, [season]):
             yield _delay_row(f"{name}: the same, beside a season file", _delays(inputs, writers, streams))
-        for format in ("json", "xml"):
-            polls = [get(f"/games/{game}", format=format) for game in range(GAMES)]
+        writers[0].seconds(put(REPLAYED, LIVE_MATCHUP))
+        plays = [post(f"{REPLAYED}/play", {"play": inputs.play()}) for _ in range(GAMES)]
+        with _sending(server, plays, PLAY_PAUSE_SECONDS):
+            yield _delay_row(f"{name}: the same, beside posted plays", _delays(inputs, writers, streams))
+        games = [f"/games/{game}" for game in range(GAMES)]
+        for what, paths, format in (
+            ("a poll", games, "json"),
+            ("a poll", games, "xml"),
+            ("a poll of the play", [f"{REPLAYED}/play"], "xml"),
+        ):
+            polls = [get(path, format=format) for path in paths]
             rounds = [
                 (
                     median_seconds(writers[0], partial(random.choice, polls)),
@@ -148,7 +162,7 @@ def _store_rows(
                 for _ in range(5)
             ]
             ours, empty = np.median(rounds, axis=0).tolist()
-            yield slower(f"{name}: a poll in {format}, against an empty route", ours, empty, 4, 2)
+            yield slower(f"{name}: {what} in {format}, against an empty route", ours, empty, 4, 2)
 
 
 def measure(data: Path) -> list[Row]:

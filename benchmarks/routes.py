@@ -118,6 +118,9 @@ def _game_cases(inputs: Inputs, connection: Connection) -> Iterator[tuple[str, M
         connection.ask(delete(GAME))
         return put(GAME, LIVE_MATCHUP)
 
+    def play() -> bytes:
+        return post(f"{GAME}/play", {"play": inputs.play()})
+
     def whole_game() -> bytes:
         return post(f"{GAME}/scoreboard", [inputs.live_scoreboard() for _ in range(180)])
 
@@ -134,6 +137,10 @@ def _game_cases(inputs: Inputs, connection: Connection) -> Iterator[tuple[str, M
     yield "", after(scoreboard, partial(post, f"{GAME}/undo", b""))
     yield "", scoreboard
     yield "", lambda: put(f"{GAME}/graphics", {"plan": random.random() < 0.5})
+    yield "a whole play", play
+    for format in ("json", *FLAT):
+        yield "" if format == "json" else format, partial(get, f"{GAME}/play", format=format)
+    yield "", after(play, partial(delete, f"{GAME}/play"))
     yield "a game's play-by-play", after(restart, partial(post, f"{GAME}/espn", feed))
 
 

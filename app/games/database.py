@@ -28,7 +28,9 @@ MIGRATIONS: list[list[str]] = [
             change TEXT NOT NULL,
             PRIMARY KEY (uid, revision)
         )""",
-    ]
+    ],
+    # Only a game's latest play is kept, as the body that was sent, compressed by zlib.
+    ["CREATE TABLE hashmark_plays (uid TEXT PRIMARY KEY, play BYTEA NOT NULL)"],
 ]
 # Its one row has the schema's version and a count of writes. Writers lock it, and readers watch it.
 _STORE = [

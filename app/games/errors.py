@@ -1,6 +1,7 @@
 """Why a game cannot be had."""
 
 from app.refusals import Refusal
+from hashmark.live.game import Game
 
 RETRY_AFTER_SECONDS = 2
 
@@ -19,3 +20,9 @@ class UnavailableError(Refusal):
 
 def no_such_game() -> Refusal:
     return Refusal(404, "id", "is not a game here: GET /games lists them, and a PUT of a matchup starts one")
+
+
+def existing(game: Game | None) -> Game:
+    if game is None:
+        raise no_such_game()
+    return game

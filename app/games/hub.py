@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from app.games.channel import Channel, age_seconds
 from app.games.errors import UnavailableError, no_such_game
+from app.games.scorer import Scorer
 from app.games.store import Decide, Store, Stored
 from app.settings import Settings
 from app.stopping import on_stop_signal
@@ -34,6 +35,7 @@ IDLE_SECONDS = 60  # A game that nobody has asked for in this long is dropped fr
 class Hub:
     def __init__(self, settings: Settings, models: Models) -> None:
         self.closing = False
+        self.plays = Scorer(self, models)
         self._url = settings.database_url.get_secret_value() if settings.database_url else None
         self._models = models
         self._channels: dict[str, Channel] = {}
@@ -132,13 +134,23 @@ class Hub:
         channel.asked_at = now
         return channel
 
-    async def write(self, game_id: str, decide: Decide, heard: bool = False) -> Channel:
+    async def write(
+        self, game_id: str, decide: Decide, heard: bool = False, play: bytes | None = None
+    ) -> Channel:
         """It returns once the change is committed."""
         known = self._known(game_id)
-        stored = await self._stored(lambda store: store.write(game_id, known, decide, heard))
+        stored = await self._stored(lambda store: store.write(game_id, known, decide, heard, play))
         channel = self._publish(game_id, stored)
         channel.asked_at = time.monotonic()
         return channel
+
+    async def stored_play(self, game_id: str) -> tuple[Stored, bytes | None]:
+        known = self._known(game_id)
+        stored, play = await self._stored(lambda store: store.play(game_id, known))
+        if stored is None:
+            raise no_such_game()
+        self._publish(game_id, stored)
+        return stored, play
 
     async def delete(self, game_id: str) -> None:
         found = await self._stored(lambda store: store.delete(game_id))
@@ -182,6 +194,7 @@ class Hub:
         if self._store:
             self._thread.submit(self._store.close)
         self._thread.shutdown(wait=False)
+        self.plays.close()
         self._workshop.shutdown(wait=False, cancel_futures=True)
 
 

@@ -99,8 +99,28 @@ class Store:
         self._db.run("INSERT INTO hashmark_games VALUES (?, ?, ?, ?)", game_id, *head)
         return head
 
-    def write(self, game_id: str, known: Stored | None, decide: Decide, heard: bool) -> Stored:
-        """Store what `decide` makes of the game as it is now. Being `heard` from resets its age."""
+    def play(self, game_id: str, known: Stored | None) -> tuple[Stored | None, bytes | None]:
+        """A game and its play's tracking. One statement reads both, so they are of the same moment."""
+        with self._db.reading():
+            rows = self._db.run(
+                "SELECT uid, revision, heard_at, play FROM hashmark_games"
+                " LEFT JOIN hashmark_plays USING (uid) WHERE id = ?",
+                game_id,
+            )
+            return (self._caught_up(Head(*rows[0][:3]), known), rows[0][3]) if rows else (None, None)
+
+    def _keep_play(self, uid: str, play: bytes | None) -> None:
+        self._db.run("DELETE FROM hashmark_plays WHERE uid = ?", uid)
+        if play:
+            self._db.run("INSERT INTO hashmark_plays VALUES (?, ?)", uid, play)
+
+    def write(
+        self, game_id: str, known: Stored | None, decide: Decide, heard: bool, play: bytes | None
+    ) -> Stored:
+        """Store what `decide` makes of the game as it is now. Being `heard` from resets its age.
+
+        A change of the game's play brings that `play`'s tracking.
+        """
         with self._db.writing():
             stored = self._caught_up(self._head(game_id), known)
             game = stored.game if stored else None
@@ -111,6 +131,8 @@ class Store:
                     raise TooLargeError("id", f"has reached the limit of {MAX_CHANGES:,} changes to one game")
                 game, text = Game.of([change], game), orjson.dumps(change).decode()
                 self._db.run("INSERT INTO hashmark_changes VALUES (?, ?, ?)", head.uid, game.revision, text)
+                if "play" in change:
+                    self._keep_play(head.uid, play)
             assert game is not None
             head = Head(head.uid, game.revision, time.time() if heard else head.heard_at)
             self._db.run(
@@ -122,6 +144,7 @@ class Store:
         """Whether there was such a game."""
         with self._db.writing():
             if head := self._head(game_id):
+                self._keep_play(head.uid, None)
                 self._db.run("DELETE FROM hashmark_changes WHERE uid = ?", head.uid)
                 self._db.run("DELETE FROM hashmark_games WHERE uid = ?", head.uid)
         return head is not None

@@ -10,7 +10,7 @@ from pydantic import Field, StrictBool
 
 from app.body import check_json_size
 from app.games.channel import Channel
-from app.games.errors import no_such_game
+from app.games.errors import existing
 from app.games.hub import Hub
 from app.games.stream import Stream
 from app.limits import MAX_FEED_BYTES, MAX_POSTED_SCOREBOARDS, MAX_SHORT_BODY_BYTES
@@ -19,11 +19,12 @@ from app.query import Format, Query
 from app.refusals import Refusal
 from app.responses import EVENT_STREAM, typed_response
 from app.routing import Call, flat, route
+from hashmark.bundled import example
 from hashmark.errors import InputError
 from hashmark.live import changes
 from hashmark.live.game import Change, Game
-from hashmark.live.results import Deleted, GameList, GameNow
-from hashmark.live.schemas import Graphic, Matchup, Scoreboard
+from hashmark.live.results import Deleted, GameList, GameNow, PlayNow
+from hashmark.live.schemas import Graphic, Matchup, PostedPlay, Scoreboard
 from hashmark.present.formats import encode
 from hashmark.present.review import review_rows
 from hashmark.results.decisions import FlatRow
@@ -68,6 +69,10 @@ class UndoQuery(Query):
     )
 
 
+class PlayQuery(Query):
+    take: bool = Field(False, description="Take the replay to air with this play.")
+
+
 def _find(request: Request) -> tuple[Hub, str]:
     if not re.fullmatch(ID_PATTERN, game_id := request.path_params["id"]):
         raise InputError(
@@ -87,14 +92,13 @@ def _now(channel: Channel, format: str = "json") -> Response:
     return _fresh(channel.json() if format == "json" else channel.flat(format), format)
 
 
-async def _change(request: Request, decide: Callable[[Game], Change | None], heard: bool) -> Response:
-    def of_a_game(game: Game | None) -> Change | None:
-        if game is None:
-            raise no_such_game()
-        return decide(game)
+async def _play_now(request: Request, channel: Channel, format: str = "json") -> Response:
+    return _fresh(await request.app.state.hub.plays.answer(channel, format), format)
 
+
+async def _change(request: Request, decide: Callable[[Game], Change | None], heard: bool) -> Response:
     hub, game_id = _find(request)
-    return _now(await hub.write(game_id, of_a_game, heard))
+    return _now(await hub.write(game_id, lambda game: decide(existing(game)), heard))
 
 
 @route(router, "GET", "/games", response=GameList, run="stored")
@@ -202,9 +206,50 @@ async def undo(call: Call[UndoQuery], request: Request) -> Response:
     run="stored",
 )
 async def put_graphics(call: Call[Query], request: Request) -> Response:
-    """Take graphics to air with true, or clear them with false. The others stay as they are."""
+    """Take graphics to air with true, or clear them with false. The others stay as they are.
+
+    The replay clears itself after the matchup's `replay_seconds`, and each take plays it from the start.
+    """
     graphics = call.json(Graphics)
     return await _change(request, lambda game: changes.taking(game, graphics), heard=False)
+
+
+@route(
+    router,
+    "POST",
+    f"{GAME}/play",
+    query=PlayQuery,
+    body=PostedPlay,
+    body_limit=MAX_SHORT_BODY_BYTES,
+    examples={"A made-up play": example("whole_play")},
+    response=PlayNow,
+    run="stored",
+)
+async def post_play(call: Call[PlayQuery], request: Request) -> Response:
+    """A tracked pass play for the replay graphic, in place of the last.
+
+    What its situation leaves out is taken from the game, as far as that can tell who had the ball.
+    """
+    hub, game_id = _find(request)
+    return await _play_now(request, await hub.plays.post(game_id, call.body, call.query.take))
+
+
+@route(router, "GET", f"{GAME}/play", query=GameQuery, response=PlayNow, twin=flat(FlatRow), run="stored")
+async def play_now(call: Call[GameQuery], request: Request) -> Response:
+    """The posted play: its paths up to the throw, and each receiver's numbers there.
+
+    The flat formats give a row for each receiver, the best throw first. With no play, one row is blank.
+    """
+    hub, game_id = _find(request)
+    return await _play_now(request, await hub.channel(game_id), call.query.format)
+
+
+@route(router, "DELETE", f"{GAME}/play", response=PlayNow, run="stored")
+async def delete_play(call: Call[Query], request: Request) -> Response:
+    """Remove the posted play, and clear the replay."""
+    hub, game_id = _find(request)
+    channel = await hub.write(game_id, lambda game: changes.removing_the_play(existing(game)))
+    return await _play_now(request, channel)
 
 
 @route(router, "GET", f"{GAME}/stream", response=None, produces=[EVENT_STREAM], run="stored")

@@ -1,15 +1,17 @@
 """What a request changes in a game. Each function gives None for nothing, or refuses by field."""
 
+import time
 from collections.abc import Mapping, Sequence
 
 from hashmark.errors import InputError, TooLargeError
 from hashmark.limits import MAX_SCOREBOARDS
 from hashmark.live.course import course
 from hashmark.live.game import Change, Edit, Game
-from hashmark.live.schemas import PENDING, Graphic, Matchup, Scoreboard
+from hashmark.live.schemas import PENDING, REPLAY_SECONDS, Graphic, Matchup, Scoreboard
 from hashmark.live.shown import Sent
 from hashmark.live.situations import fault
 from hashmark.models import Models
+from hashmark.passing.play import PlaySituation
 
 
 def _given(scoreboard: Scoreboard) -> Sent:
@@ -109,11 +111,33 @@ def matching(models: Models, game: Game | None, matchup: Matchup) -> Change | No
     return change
 
 
+def _take(game: Game) -> list[float]:
+    now = time.time()
+    return [now, now + (game.matchup.replay_seconds or REPLAY_SECONDS)]
+
+
 def taking(game: Game, graphics: Mapping[Graphic, bool]) -> Change | None:
+    """Each take of the replay is a new one, which plays it again."""
     changed: dict[str, bool] = {
-        name: taken for name, taken in graphics.items() if taken != game.graphics[name]
+        name: taken for name, taken in graphics.items() if taken != game.graphics.get(name, taken)
     }
+    if graphics.get("replay") or ("replay" in graphics and game.take):
+        return {"graphics": changed, "take": _take(game) if graphics["replay"] else None}
     return {"graphics": changed} if changed else None
+
+
+def showing(game: Game, situation: PlaySituation, possession: str | None, take: bool = False) -> Change:
+    """A new play. If the replay is on air it is taken afresh, so that the play is seen to its end."""
+    if possession and not game.matchup.side(possession):
+        raise InputError("possession", f"should be {game.matchup.home_team} or {game.matchup.away_team}")
+    return {
+        "play": {"situation": situation._asdict(), "possession": possession},
+        "take": _take(game) if take or game.replaying(time.time()) else None,
+    }
+
+
+def removing_the_play(game: Game) -> Change | None:
+    return {"play": None, "take": None} if game.play else None
 
 
 def undoing(game: Game) -> Change:

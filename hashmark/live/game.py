@@ -7,8 +7,10 @@ from typing import Any, NamedTuple, TypedDict
 from hashmark.live.course import Step, course, start
 from hashmark.live.schemas import GRAPHICS, Matchup
 from hashmark.live.shown import Sent, Shown
+from hashmark.passing.play import PlaySituation
 
 UNDO_DEPTH = 100
+STANDING = [name for name in GRAPHICS if name != "replay"]  # These stay taken until they are cleared.
 
 
 class Edit(TypedDict):
@@ -20,12 +22,32 @@ class Edit(TypedDict):
 
 
 class Change(TypedDict, total=False):
-    """One of these, in JSON's types. Changes are stored, so a new shape needs a migration."""
+    """One of these, in JSON's types, but `take` may go with `graphics` or `play`.
+
+    Changes are stored, so a new shape needs a migration.
+    """
 
     matchup: dict[str, Any]
     edits: list[Edit]
     graphics: dict[str, bool]
     undo: bool
+    play: dict[str, Any] | None  # its `situation` and `possession`. Its tracking is kept apart.
+    take: list[float] | None
+
+
+class Posted(NamedTuple):
+    """The game's one tracked play."""
+
+    revision: int
+    situation: PlaySituation
+    possession: str | None
+
+
+class Take(NamedTuple):
+    """The replay's spell on air, in seconds since 1970. Its end is fixed, so nothing can bring it back."""
+
+    start: float
+    end: float
 
 
 class _Earlier(NamedTuple):
@@ -37,10 +59,12 @@ class _Earlier(NamedTuple):
 class Game:
     matchup: Matchup
     sent: tuple[Sent, ...] = ()
-    graphics: Mapping[str, bool] = field(default_factory=lambda: dict.fromkeys(GRAPHICS, True))
+    graphics: Mapping[str, bool] = field(default_factory=lambda: dict.fromkeys(STANDING, True))
     revision: int = 1
     earlier: tuple[_Earlier, ...] = ()  # what an undo goes back to
     steps: tuple[Step, ...] = ()
+    play: Posted | None = None
+    take: Take | None = None
 
     @classmethod
     def of(cls, changes: Sequence[Change], game: "Game | None" = None) -> "Game":
@@ -54,6 +78,16 @@ class Game:
     def _after(self, change: Change) -> "Game":
         """With only those of its steps that the change leaves true."""
         game = replace(self, revision=self.revision + 1)
+        if "take" in change:
+            game = replace(game, take=Take(*change["take"]) if change["take"] else None)
+        if "play" in change:
+            play = change["play"]
+            posted = (
+                Posted(game.revision, PlaySituation(**play["situation"]), play["possession"])
+                if play
+                else None
+            )
+            return replace(game, play=posted)
         if "graphics" in change:
             return replace(game, graphics={**self.graphics, **change["graphics"]})
         if "undo" in change:
@@ -66,6 +100,10 @@ class Game:
             sent[edit["start"] : edit["stop"]] = edit["scoreboards"]
             untouched = min(untouched, edit["start"])
         return replace(game, sent=tuple(sent), earlier=earlier, steps=self.steps[:untouched])
+
+    def replaying(self, now: float) -> bool:
+        """Whether the replay is taken, at this many seconds since 1970."""
+        return self.take is not None and now < self.take.end
 
     @property
     def board(self) -> Shown | None:

@@ -94,6 +94,13 @@ def _advice(models: Models, game: Game, board: Shown) -> Answer:
     return {"call": {"question": _QUESTION_NAMES[desk.question], "team": board.possession, **answer}}
 
 
+def _replay(game: Game) -> Answer | None:
+    if game.play is None:
+        return None
+    taken_at = game.take.start if game.take else None
+    return {"revision": game.play.revision, "situation": game.play.situation._asdict(), "taken_at": taken_at}
+
+
 def standing(models: Models, game: Game) -> Answer:
     """All of a game's answer that does not turn on the time.
 
@@ -127,13 +134,15 @@ def standing(models: Models, game: Game) -> Answer:
         "plan": advice.get("plan"),
         "call": advice.get("call"),
         "graphics": dict(game.graphics),
+        "replay": _replay(game),
         "can_undo": bool(game.earlier),
         "warnings": list(dict.fromkeys(warnings)),
         "model_version": models.version,
     }
 
 
-def on_air(game_id: str, stands: Answer, stale: bool) -> Answer:
+def on_air(game_id: str, stands: Answer, stale: bool, replaying: bool = False) -> Answer:
     """A game's answer, but for its age."""
     answer = {"id": game_id, "stale": stale, **stands} | ({"plan": None, "call": None} if stale else {})
+    answer["graphics"] = stands["graphics"] | {"replay": replaying}
     return answer | {"text": live_row(answer)}

@@ -7,7 +7,9 @@ from pydantic import BaseModel, Field
 
 from hashmark.live.schemas import Matchup, Scoreboard
 from hashmark.live.situations import Status
+from hashmark.passing.play import Direction, Role
 from hashmark.results.decisions import FourthDownDecision, TryDecision
+from hashmark.results.passing import EhcpAnswer
 from hashmark.results.sideline import KickoffDecision, SeriesPlan
 from hashmark.results.summary import Summary
 
@@ -51,6 +53,16 @@ class _Heard(BaseModel):
     scoreboard: Scoreboard | None = Field(description="Filled in. Null before the first.")
 
 
+class HeldPlay(BaseModel):
+    """Which play the replay has. `/games/{id}/play` gives the play itself."""
+
+    revision: int = Field(description="The game's, when the play was posted.")
+    situation: dict[str, int | float] = Field(
+        description="Its quarter, clock, down, distance, spot and lead."
+    )
+    taken_at: float | None = Field(description="Its last take, in seconds since 1970. Null once cleared.")
+
+
 class GameNow(_Heard):
     matchup: Matchup
     teams: Teams
@@ -61,6 +73,7 @@ class GameNow(_Heard):
         Field(description="The fourth down, try or kickoff at hand. Null when stale.")
     )
     graphics: dict[str, bool] = Field(description="Which are taken.")
+    replay: HeldPlay | None = Field(description="Null while no play is posted.")
     can_undo: bool
     text: dict[str, str | int | float | bool] = Field(
         description="The flat row, with text that is ready for air."
@@ -83,6 +96,46 @@ class GameNow(_Heard):
         )
         parts = [teams, text["clock_text"], ball.strip(), text["recommendation_text"] or text["plan_text"]]
         return " | ".join(str(part) for part in parts if part)
+
+
+Path = Annotated[list[list[float]], Field(description="Each step's time, x and y, up to the throw.")]
+
+
+class Track(BaseModel):
+    id: str
+    role: Role
+    path: Path
+
+
+class ReplayedPlay(BaseModel):
+    revision: int = Field(description="The game's, when the play was posted.")
+    offense: Team | None = Field(description="Null if the game cannot tell who had the ball.")
+    defense: Team | None
+    score: dict[str, int] | None = Field(description="By team, at the snap. Null if no scoreboard fits it.")
+    description: str | None
+    target: str | None
+    throw_time: float | None = Field(description="If it is null, the play freezes at its last frame.")
+    complete: bool | None
+    play_direction: Direction
+    players: list[Track]
+    ball: Path
+    throw: EhcpAnswer = Field(description="The answer of `/ehcp`, for that one moment.")
+    from_game: list[str] = Field(description="The situation's fields that were taken from the game.")
+
+
+class PlayNow(BaseModel):
+    id: str
+    on_air: bool
+    play: ReplayedPlay | None = Field(description="Null while no play is posted.")
+    text: list[dict[str, str | int | float | bool | None]] = Field(
+        description="The flat rows: one for each receiver, the best throw first, or else one that is blank."
+    )
+    warnings: list[str]
+    model_version: str
+
+    def to_frame(self) -> pl.DataFrame:
+        """The flat rows of `format=rows`."""
+        return pl.DataFrame(self.text)
 
 
 class ListedGame(_Heard):

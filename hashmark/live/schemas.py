@@ -10,13 +10,15 @@ from hashmark.decision.schemas import NUMBER, DownNumber, Fields, KickerRating, 
 from hashmark.decision.state import QUARTER_SECONDS
 from hashmark.errors import InputError
 from hashmark.live.teams import franchise, team
+from hashmark.throws.contract import PlayBody
 
 PENDING = "pending"  # the key of a feed's provisional last scoreboard
 MIDFIELD = "50"
+REPLAY_SECONDS = 20  # half of the play clock
 
 Next = Literal["snap", "try", "kickoff", "final"]
 Choice = Literal["go", "field_goal", "punt", "two_point", "extra_point", "deep", "onside", "none"]
-Graphic = Literal["win_probability", "plan", "fourth_down", "try", "chart", "swings"]
+Graphic = Literal["win_probability", "plan", "fourth_down", "try", "chart", "swings", "replay"]
 GRAPHICS: tuple[Graphic, ...] = get_args(Graphic)
 
 _CODE = "[A-Za-z]{2,4}"
@@ -116,6 +118,9 @@ class Matchup(Fields):
     stale_after_seconds: Annotated[float, Field(ge=1, le=3600), NUMBER] = Field(
         default=120.0, description="With no scoreboard for this long, the call leaves the air."
     )
+    replay_seconds: Annotated[float, Field(ge=1, le=300), NUMBER] | None = Field(
+        default=None, description=f"How long a take keeps the replay on air. Default: {REPLAY_SECONDS}."
+    )
 
     def side(self, code: str) -> Literal["home", "away"] | None:
         """That of the team with this code, or with another of its codes."""
@@ -194,3 +199,15 @@ class Scoreboard(Fields):
     key: Annotated[str, Field(max_length=80), _TEXT] | None = Field(
         default=None, description="Any name for it. A scoreboard with an earlier key corrects that one."
     )
+
+
+class Offense(Fields):
+    possession: Code | None = Field(
+        default=None, description="The offense. Default: that of the scoreboard that fits the play's snap."
+    )
+
+
+class PostedPlay(Offense):
+    """A tracked pass play, to be replayed."""
+
+    play: PlayBody

@@ -73,6 +73,11 @@ class Shown(NamedTuple):
         territory, _, yards = self.ball_on.rpartition(" ")
         return 100 - int(yards) if territory == self.possession else int(yards)
 
+    def ydstogo(self) -> int:
+        if isinstance(self.distance, int):
+            return self.distance
+        return (self.yardline_100() or 0) if self.distance == "Goal" else 1
+
 
 # The fields that only one kind of play has.
 _ONLY_FOR = {

@@ -71,34 +71,53 @@ def _series(board: Shown) -> dict[str, Any]:
     for name in ("down", "distance", "ball_on"):
         if getattr(board, name) is None:
             raise InputError(name, "is required before a snap")
-    yardline = board.yardline_100() or 0
-    ydstogo = (
-        board.distance if isinstance(board.distance, int) else yardline if board.distance == "Goal" else 1
-    )
+    yardline, ydstogo = board.yardline_100() or 0, board.ydstogo()
     if ydstogo > yardline:
         raise InputError("distance", f"goes past the goal line from {board.ball_on}: send Goal")
     inches = board.distance == "Inches" or None
     return {"down": board.down, "ydstogo": ydstogo, "yardline_100": yardline, "inches": inches}
 
 
-def _fields(game: Game, board: Shown, offense: str) -> dict[str, Any]:
-    matchup = game.matchup
-    us, them = ("home", "away") if offense == matchup.home_team else ("away", "home")
-    spread = matchup.home_favored_by
+def _sides(matchup: Matchup, offense: str) -> tuple[str, str]:
+    return ("home", "away") if offense == matchup.home_team else ("away", "home")
+
+
+def shared_fields(matchup: Matchup) -> dict[str, Any]:
+    """Those of a situation that hold whoever has the ball."""
+    return {name: getattr(matchup, name) for name in _SHARED}
+
+
+def sides_fields(matchup: Matchup, offense: str) -> dict[str, Any]:
+    """Those that hold all game while this team has it."""
+    (us, them), spread = _sides(matchup, offense), matchup.home_favored_by
     return {
-        **{name: getattr(matchup, name) for name in _SHARED},
         **{name: getattr(matchup, f"{us}_{name}") for name in _OWN},
-        **_series(board),
         "posteam_favored_by": spread and (spread if us == "home" else -spread),
         "defteam_kicker": getattr(matchup, f"{them}_kicker"),
         "defteam_kicker_rating": getattr(matchup, f"{them}_kicker_rating"),
         "posteam_short_yardage": getattr(matchup, f"{us}_offense_short_yardage"),
         "defteam_short_yardage": getattr(matchup, f"{them}_defense_short_yardage"),
+    }
+
+
+def timeouts(matchup: Matchup, board: Shown, offense: str) -> dict[str, Any]:
+    us, them = _sides(matchup, offense)
+    return {
+        "posteam_timeouts_remaining": getattr(board, f"{us}_timeouts"),
+        "defteam_timeouts_remaining": getattr(board, f"{them}_timeouts"),
+    }
+
+
+def _fields(game: Game, board: Shown, offense: str) -> dict[str, Any]:
+    matchup = game.matchup
+    return {
+        **shared_fields(matchup),
+        **sides_fields(matchup, offense),
+        **timeouts(matchup, board, offense),
+        **_series(board),
         "qtr": board.qtr,
         "quarter_seconds_remaining": board.seconds,
         "score_differential": board.lead(matchup, offense),
-        "posteam_timeouts_remaining": getattr(board, f"{us}_timeouts"),
-        "defteam_timeouts_remaining": getattr(board, f"{them}_timeouts"),
         "receive_2h_ko": offense != (game.opening_receiver or matchup.away_team) if board.qtr <= 2 else None,
         "ot_possession": board.ot_possession,
         "try_yardline_100": board.try_yardline_100,

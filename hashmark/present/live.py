@@ -79,8 +79,18 @@ def _advice(answer: Answer) -> Row:
     return row
 
 
-def _on_air(answer: Answer) -> Row:
-    """Whether each graphic is taken, fresh, and has something to show."""
+def _replay(answer: Answer) -> Row:
+    """A replay is of the past and leaves the air by itself, so it does not go stale."""
+    if answer["replay"] is None:
+        return {"replay_on_air": False, "replay_text": ""}
+    snap = answer["replay"]["situation"]
+    down = words.down_text(snap["down"], snap["ydstogo"], snap["yardline_100"])
+    clock = words.clock_text(snap["qtr"], snap["quarter_seconds_remaining"])
+    return {"replay_on_air": answer["graphics"]["replay"], "replay_text": f"{down}, {clock}"}
+
+
+def _on_air(answer: Answer, covered: bool) -> Row:
+    """Whether each graphic is taken, fresh, and has something to show. The replay covers all but the bug."""
     question = answer["call"] and answer["call"]["question"]
     has = {
         "plan": bool(answer["plan"]),
@@ -89,18 +99,21 @@ def _on_air(answer: Answer) -> Row:
     }
     has |= dict.fromkeys(["chart", "swings"], answer["status"] != "pregame")
     return {
-        f"{name}_on_air": taken and not answer["stale"] and has.get(name, True)
+        f"{name}_on_air": taken and not answer["stale"] and (name not in has or (has[name] and not covered))
         for name, taken in answer["graphics"].items()
+        if name != "replay"
     }
 
 
 def live_row(answer: Answer) -> Row:
+    replay = _replay(answer)
     return {
         **{name: answer[name] for name in ("id", "revision", "status", "stale")},
         **{key: value for side in SIDES for key, value in _side(answer, side).items()},
         **_scoreboard(answer),
         **_advice(answer),
-        **_on_air(answer),
+        **_on_air(answer, covered=replay["replay_on_air"]),
         "warnings": "; ".join(answer["warnings"]),
         "model_version": answer["model_version"],
+        **replay,
     }

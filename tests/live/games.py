@@ -7,6 +7,9 @@ from fastapi.testclient import TestClient
 from app.main import create_app
 from app.settings import Settings
 
+GAME = "/games/tb-gb"
+BOARD = f"{GAME}/scoreboard"
+PLAY = f"{GAME}/play"
 MATCHUP = {"home_team": "GB", "away_team": "TB", "season": 2025, "opening_kickoff_received_by": "TB"}
 FOURTH_AND_GOAL = {
     "qtr": 4, "clock": "2:09", "home_score": 23, "away_score": 31, "home_timeouts": 3, "away_timeouts": 2,

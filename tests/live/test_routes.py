@@ -15,11 +15,9 @@ from hashmark.live.results import GameList, GameNow
 from hashmark.live.schemas import PENDING, Matchup, Scoreboard
 from hashmark.results.review import Review
 from tests.feeds import made_up
-from tests.live.games import FOURTH_AND_GOAL, MATCHUP, kickoff, local_client, snap
+from tests.live.games import BOARD, FOURTH_AND_GOAL, GAME, MATCHUP, kickoff, local_client, snap
 from tests.service.samples import DECISION, KEY, SITUATION, problem
 
-GAME = "/games/tb-gb"
-BOARD = f"{GAME}/scoreboard"
 WRITE_KEY = "made-up-write-key"
 WRITES = [
     ("PUT", GAME),
@@ -27,19 +25,9 @@ WRITES = [
     ("POST", BOARD),
     ("POST", f"{GAME}/undo"),
     ("PUT", f"{GAME}/graphics"),
+    ("POST", f"{GAME}/play"),
+    ("DELETE", f"{GAME}/play"),
 ]
-
-
-@pytest.fixture
-def url(tmp_path):
-    return f"sqlite:///{tmp_path}/games.db"
-
-
-@pytest.fixture
-def service(models, url):
-    with local_client(models, database_url=url) as client:
-        assert client.put(GAME, json=MATCHUP).status_code == 200
-        yield client
 
 
 def test_a_post_answers_as_a_poll_does_and_both_fit_the_schema(service):

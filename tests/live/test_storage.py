@@ -20,11 +20,10 @@ from benchmarks.client import Connection, get, post, put
 from benchmarks.postgres import find_pg_ctl, postgres
 from benchmarks.server import eventually, nginx, serve
 from tests.conftest import absent
-from tests.live.games import FOURTH_AND_GOAL, MATCHUP, local_client
+from tests.live.games import BOARD, FOURTH_AND_GOAL, GAME, MATCHUP, PLAY, local_client
+from tests.live.plays import SNAP, made_up
 from tests.service.samples import DECISION, KEY, SITUATION, problem
 
-GAME = "/games/tb-gb"
-BOARD = f"{GAME}/scoreboard"
 WRITER = {"X-Write-Key": "made-up-write-key"}
 PATIENCE_SECONDS = 60
 _NUMBERS = count()
@@ -89,6 +88,37 @@ def test_a_game_stored_by_version_1_opens_and_is_migrated_once(models, url, monk
         assert (now["revision"], now["stale"], now["graphics"]["chart"]) == (6, True, False)
         assert (now["text"]["down_text"], now["text"]["clock_text"]) == ("4th & Goal", "Q4 2:09")
     execute(url, "SELECT note FROM hashmark_changes")
+
+
+def test_a_game_stored_by_version_1_takes_a_play_and_keeps_all_that_it_had(models, url):
+    execute(url, Path(__file__).with_name("version_1.sql").read_text())
+    third_down = {"qtr": 4, "quarter_seconds_remaining": 135, "down": 3, "score_differential": -8}
+    with local_client(models, database_url=url) as client:
+        before = client.get("/games/old").json()
+        assert (before["replay"], before["graphics"]["replay"]) == (None, False)
+        posted = client.post("/games/old/play", json={"play": made_up(8, ydstogo=8, **third_down)}).json()
+        after = client.get("/games/old").json()
+    assert (posted["play"]["offense"]["code"], posted["play"]["revision"]) == ("GB", 7)
+    for name in ("scoreboard", "graphics", "home_win_probability", "can_undo", "stale"):
+        assert after[name] == before[name]
+
+
+def test_a_play_and_its_take_reach_another_worker_and_outlast_a_restart(models, url):
+    with local_client(models, database_url=url) as one, local_client(models, database_url=url) as other:
+        one.put(GAME, json=MATCHUP | {"replay_seconds": 300})
+        one.post(BOARD, json=SNAP)
+        for play in (made_up(30), made_up()):
+            other.get(PLAY)
+            posted = one.post(PLAY, params={"take": True}, json={"play": play}).json()
+            assert eventually(lambda posted=posted: other.get(PLAY).json() == posted)
+    with local_client(models, database_url=url) as restarted:
+        assert restarted.get(PLAY).json() == posted
+        assert posted["on_air"]
+        restarted.delete(GAME)
+        restarted.put(GAME, json=MATCHUP)
+        assert restarted.get(PLAY).json()["play"] is None
+    execute(url, "CREATE TABLE none_left (uid TEXT CHECK (uid IS NULL))")
+    execute(url, "INSERT INTO none_left SELECT uid FROM hashmark_plays")
 
 
 def test_a_newer_schema_is_left_alone(models, url):

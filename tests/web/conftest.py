@@ -86,3 +86,20 @@ def game(server):
     from tests.web.games import Game  # It takes its keys from this module.
 
     return Game(server.url)
+
+
+@pytest.fixture
+def source(visit):
+    """Opens a graphic in a page of its own, and gives the graphic."""
+    from tests.web.games import FRAME
+    from tests.web.test_casparcg import WATCH
+
+    def source(game, name, script="", **query):
+        page = visit.page.context.new_page()
+        page.on("pageerror", lambda error: visit.errors.append(str(error)))
+        page.set_viewport_size(FRAME)
+        page.add_init_script(WATCH + script)
+        page.goto(game.address(name, **query))
+        return page.locator("#graphic")
+
+    return source

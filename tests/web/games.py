@@ -44,6 +44,10 @@ class Game:
     def take(self, **graphics):
         self._ask("PUT", "/graphics", graphics)
 
+    def show(self, play, take=True):
+        """Gives the play's flat rows."""
+        return self._ask("POST", f"/play?take={take}", {"play": play})["text"]
+
     def delete(self):
         self._ask("DELETE")
 

@@ -12,26 +12,11 @@ from playwright.sync_api import expect
 from benchmarks.server import HASHMARK, free_port, running
 from hashmark.live.teams import TEAMS
 from tests.web.conftest import KEYS
-from tests.web.games import FRAME, GO, GRAPHICS, PUNT, SECOND, TRY, Game, Operator
+from tests.web.games import GO, GRAPHICS, PUNT, SECOND, TRY, Game, Operator
 from tests.web.helpers import HOSTILE
-from tests.web.test_casparcg import SERVER_GLOBALS, WATCH
+from tests.web.test_casparcg import SERVER_GLOBALS
 
 NO_SHARED_WORKERS = "delete window.SharedWorker"
-
-
-@pytest.fixture
-def source(visit):
-    """Opens a graphic in a page of its own, and gives the graphic."""
-
-    def source(game, name, script="", **query):
-        page = visit.page.context.new_page()
-        page.on("pageerror", lambda error: visit.errors.append(str(error)))
-        page.set_viewport_size(FRAME)
-        page.add_init_script(WATCH + script)
-        page.goto(game.address(name, **query))
-        return page.locator("#graphic")
-
-    return source
 
 
 def airs(graphic, words):

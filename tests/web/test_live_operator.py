@@ -130,7 +130,7 @@ def test_take_and_clear_show_what_the_service_has(visit, game):
     operator = Operator(visit.page, game.start(GO))
     state = visit.page.locator('[data-graphic="fourth_down"] small')
     expect(visit.page.locator("#graphics small")).to_have_text(
-        ["On air", "Armed", "On air", "Armed", "On air", "On air"]
+        ["On air", "Armed", "On air", "Armed", "On air", "On air", "No play"]
     )
     visit.page.route("**/graphics?*", lambda route: route.abort(), times=1)
     operator.tap("Clear Fourth down")

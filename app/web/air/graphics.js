@@ -1,9 +1,13 @@
 // A live game's graphics: each one's `kind` of frame, and how to `draw` it. With nothing to draw, that returns false.
+// One that needs more than the stream has names the `route` for it, and what `keeps` that up with the game.
 
 import { html, replace, svg } from "../dom.js";
 import { curve } from "../review/curve.js";
 import { swingText } from "../review/swings.js";
 import { callRows, callWords } from "../live/rows.js";
+import { drawReplay } from "./replay.js";
+import { reviews } from "./reviews.js";
+import { takes } from "./takes.js";
 import { drawCall, drawThird, text } from "./third.js";
 
 const STRIP = ["spot_text", "clock_text", "score_text"];
@@ -74,6 +78,7 @@ export const GRAPHICS = {
   plan: { kind: "third plan", draw: drawPlan },
   fourth_down: { kind: "third", draw: drawGamesCall },
   try: { kind: "third", draw: drawGamesCall },
-  chart: { kind: "panel chart", draw: drawChart, ofTheReview: true },
-  swings: { kind: "panel swings", draw: drawSwings, ofTheReview: true },
+  chart: { kind: "panel chart", draw: drawChart, route: "review", keeps: reviews },
+  swings: { kind: "panel swings", draw: drawSwings, route: "review", keeps: reviews },
+  replay: { kind: "replay", draw: drawReplay, route: "play", keeps: takes },
 };

@@ -3,7 +3,6 @@
 import { follow } from "../live/follow.js";
 import { sideStyles } from "./colors.js";
 import { GRAPHICS } from "./graphics.js";
-import { reviews } from "./reviews.js";
 import { checkPosition, consoleKey, graphic, report, setCurrent } from "./stage.js";
 
 const root = new URL("../../../", location.href);
@@ -11,7 +10,7 @@ const [id, slug] = location.pathname.split("/").slice(-2).map(decodeURIComponent
 const name = slug.replace("-", "_");
 const options = new URLSearchParams(location.search);
 const key = options.get("api_key") || consoleKey();
-const { kind, draw, ofTheReview } = GRAPHICS[name];
+const { kind, draw, route, keeps } = GRAPHICS[name];
 
 /** With a `reason`, off the air. */
 function settle(reason) {
@@ -20,23 +19,24 @@ function settle(reason) {
 }
 
 function whyNot(game) {
+  if (game.text[`${name}_on_air`]) return "";
   if (!game.graphics[name]) return "The graphic is cleared.";
-  if (game.stale) return "The game is stale.";
-  return game.text[`${name}_on_air`] ? "" : "The game has nothing for this graphic now.";
+  if (game.stale && name !== "replay") return "The game is stale.";
+  return game.text.replay_on_air ? "The replay is on air." : "The game has nothing for this graphic now.";
 }
 
-function show(game, review) {
-  const drawn = draw(graphic, game, sideStyles(game.teams), review);
+function show(game, more) {
+  const drawn = draw(graphic, game, sideStyles(game.teams), more);
   settle(drawn === false ? "The game has too few plays for this graphic." : "");
 }
 
-const review = ofTheReview && reviews(new URL(`games/${encodeURIComponent(id)}/review`, root), key, show, settle);
+const keep = route && keeps(new URL(`games/${encodeURIComponent(id)}/${route}`, root), key, show, settle);
 
 function hear({ game, fault }) {
   const reason = fault ? fault.message : whyNot(game);
-  if (review) review(reason ? null : game);
+  if (keep) keep(reason ? null : game);
   if (reason) settle(reason);
-  else if (!review) show(game);
+  else if (!keep) show(game);
 }
 
 try {

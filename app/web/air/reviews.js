@@ -1,21 +1,10 @@
 // Keeps a game's review up with its scoreboard, one request at a time.
 
+import { fetchAnswer, pause } from "./answer.js";
+
 const GRACE_MS = 3000; // The last review may outlast a play this long, so that a chart does not blink at each one.
 const ANSWER_MS = 15000;
 const RETRY_MS = 2000;
-
-async function fetchReview(address, key) {
-  const request = new AbortController();
-  const deadline = setTimeout(() => request.abort(), ANSWER_MS);
-  try {
-    const response = await fetch(address, { headers: key ? { "X-API-Key": key } : {}, signal: request.signal, cache: "no-store" });
-    const answer = await response.json();
-    if (!response.ok) throw new Error(`${answer.error.field}: ${answer.error.message}`);
-    return answer.game;
-  } finally {
-    clearTimeout(deadline);
-  }
-}
 
 /**
  * Returns the function that is told each state of the game, or null while none is wanted. `show(game, review)` gets
@@ -40,7 +29,7 @@ export function reviews(address, key, show, withhold) {
     for (let shown = null; wanted && wanted !== shown; ) {
       const game = wanted;
       try {
-        const review = await fetchReview(address, key);
+        const { game: review } = await fetchAnswer(address, key, ANSWER_MS);
         if (!wanted || wanted.turn !== game.turn) continue;
         endGrace();
         if (wanted !== game) startGrace();
@@ -48,7 +37,7 @@ export function reviews(address, key, show, withhold) {
         shown = game;
       } catch (failure) {
         if (wanted) withhold(failure.message);
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        await pause(RETRY_MS);
       }
     }
     fetching = false;

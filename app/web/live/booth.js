@@ -120,7 +120,7 @@ export function booth(section) {
     const elsewhere = event.target.closest("input, select") && !event.target.closest("#pad");
     if (!section.offsetParent || !game || elsewhere || event.repeat || event.ctrlKey || event.metaKey) return;
     const shortcut = !entry.begun && !event.altKey && { u: undo, y: still }[event.key.toLowerCase()];
-    if (event.altKey && /^Digit[1-6]$/.test(event.code)) graphics.toggle(Number(event.code.at(-1)));
+    if (event.altKey && /^Digit[1-7]$/.test(event.code)) graphics.toggle(Number(event.code.at(-1)));
     else if (shortcut) shortcut.click();
     else return !outbox.busy && !event.altKey && entry.press(event);
     return event.preventDefault();

@@ -5,7 +5,7 @@ import { apiKey, writeKey } from "../key.js";
 import { button, showProblem } from "../notices.js";
 import { pathOf, write } from "./requests.js";
 
-const LABELS = { win_probability: "Win probability", plan: "Plan", fourth_down: "Fourth down", try: "Try", chart: "Chart", swings: "Swings" };
+const LABELS = { win_probability: "Win probability", plan: "Plan", fourth_down: "Fourth down", try: "Try", chart: "Chart", swings: "Swings", replay: "Replay" };
 
 const pageOf = (id, name) => `overlay/${pathOf(id)}/${name.replace("_", "-")}`;
 
@@ -18,8 +18,10 @@ function addressOf(path) {
 
 function stateOf(game, name, current) {
   if (!current) return "Unknown";
+  if (game.text[`${name}_on_air`]) return "On air";
+  if (name === "replay" && !game.replay) return game.graphics.replay ? "Armed" : "No play";
   if (!game.graphics[name]) return "Cleared";
-  return game.stale ? "Off: stale" : game.text[`${name}_on_air`] ? "On air" : "Armed";
+  return game.stale ? "Off: stale" : "Armed";
 }
 
 /** `accept(game)` gets the service's answers. Returns `show(game, current)`, and `toggle(number)` for the keyboard. */
@@ -61,6 +63,7 @@ export function switcher(card, accept) {
     show(now, current) {
       if (now.id !== game?.id) shownAddress.hidden = box.hidden = true;
       game = now;
+      rows.at(-1).link.textContent = [LABELS.replay, game.text.replay_text].filter(Boolean).join(": ");
       for (const { name, label, node, link, state, take } of rows) {
         const action = game.graphics[name] ? "Clear" : "Take";
         link.href = pageOf(game.id, name);

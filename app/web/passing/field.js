@@ -1,8 +1,9 @@
 // The play from behind the offense, which attacks up the screen.
 
 import { clamp, nearest, onDrag, replace, svg } from "../dom.js";
-import { LENGTH, WIDTH, turf } from "../turf.js";
+import { LENGTH, WIDTH } from "../turf.js";
 import { percent } from "../words.js";
+import { downLines, football, placed, pointsOf, standingAt, token, uprightTurf } from "./marks.js";
 import { framesOf, reading, shortened } from "./play.js";
 
 const MARGIN = 4; // Yards shown beyond the deepest players.
@@ -16,9 +17,7 @@ export class Field {
     this.marks = svg("g", { "pointer-events": "none" }); // Redrawn under a finger, so never its target.
     this.defenders = [];
     this.sides = new Map();
-    const grass = turf(WIDTH, 10, 2.4);
-    grass.setAttribute("transform", `matrix(0 -1 1 0 0 ${LENGTH})`);
-    replace(picture, grass, this.marks);
+    replace(picture, uprightTurf(), this.marks);
 
     onDrag(picture, (start) => {
       const away = (player) => Math.hypot(this.place(player).x - start.x, this.place(player).y - start.y);
@@ -32,8 +31,8 @@ export class Field {
     picture.addEventListener("touchstart", (event) => picture.onpointermove && event.preventDefault(), { passive: false });
   }
 
-  place({ x, y }) {
-    return this.rightward ? { x: WIDTH - y, y: LENGTH - x } : { x: y, y: x };
+  place(spot) {
+    return placed(this.rightward, spot);
   }
 
   /** Yards to a pixel. */
@@ -51,20 +50,14 @@ export class Field {
 
   draw(play, frame, receivers) {
     const size = Math.max(0.85, 8 * this.pixel);
-    const at = (spot) => `translate(${this.place(spot).x} ${this.place(spot).y}) scale(${size})`;
-    const line = (name, yards) => svg("line", { class: name, x2: WIDTH, y1: 10 + yards, y2: 10 + yards, "stroke-width": 0.25 });
-    const { yardline_100: yardline, ydstogo } = play.situation;
+    const at = (spot) => standingAt(this.place(spot), size);
     const receiverOf = (player) => receivers.find((receiver) => receiver.id === String(player.id));
-    const token = (player) => svg("g", { class: player.role, "data-id": player.id, transform: at(player), fill: receiverOf(player)?.color },
-      svg("circle", { r: player.role === "other" ? 0.7 : 1 }),
-      player.role === "defender" && svg("path", { d: "M-.4 -.4l.8 .8m0 -.8l-.8 .8" }));
     this.defenders = frame.players.filter((player) => player.role === "defender");
     replace(this.marks,
-      line("scrimmage", yardline),
-      line("to-gain", yardline - ydstogo),
+      downLines(play.situation),
       receivers.map((receiver) => this.route(play, receiver, frame.time)),
-      frame.players.map(token),
-      frame.ball && svg("ellipse", { class: "football", rx: 0.38, ry: 0.6, "stroke-width": 0.12, transform: at(frame.ball) }),
+      frame.players.map((player) => token(player, { transform: at(player), fill: receiverOf(player)?.color })),
+      frame.ball && football(at(frame.ball)),
       this.tags(frame, receiverOf, size));
   }
 
@@ -72,7 +65,7 @@ export class Field {
   route(play, receiver, time) {
     const steps = framesOf(play).flatMap((frame) =>
       frame.players.filter((player) => String(player.id) === receiver.id).map((player) => ({ ...this.place(player), time: frame.time })));
-    const path = (name, part) => svg("polyline", { class: name, stroke: receiver.color, points: part.map(({ x, y }) => `${x},${y}`).join(" ") });
+    const path = (name, part) => svg("polyline", { class: name, stroke: receiver.color, points: pointsOf(part) });
     return [path("route ahead", steps), path("route", steps.filter((step) => step.time <= time))];
   }
 
@@ -94,7 +87,7 @@ export class Field {
       const side = nearest([sides[this.sides.get(receiver.id) ?? 0], ...sides], hides); // On a tie it stays put.
       this.sides.set(receiver.id, sides.indexOf(side));
       taken.push({ ...side, weight: 3, reach: 5 });
-      return svg("g", { class: now.in_support ? "tag" : "tag unsupported", transform: `translate(${side.x} ${side.y}) scale(${size})` },
+      return svg("g", { class: now.in_support ? "tag" : "tag unsupported", transform: standingAt(side, size) },
         svg("rect", { x: -2.2, y: -1.5, width: 4.4, height: 2.3, rx: 0.35, fill: receiver.color }),
         svg("text", { y: 0.35 }, percent(now.ehcp.estimate)),
         svg("text", { y: 2.25, class: "name" }, shortened(receiver.name, NAME_LENGTH)));
