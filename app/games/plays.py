@@ -14,14 +14,14 @@ from hashmark.passing.play import Play
 from hashmark.present.formats import encode, json_bytes
 from hashmark.validation import validate_json
 
-COMPRESSION = 1  # zlib's fastest, which leaves a sixth for the database to write
+COMPRESSION = 1  # zlib's fastest, which leaves a fifth for the database to write
 
 
 def read_play(body: bytes) -> tuple[Play, str | None]:
     """The play, and the team that is said to have the ball."""
     if body.count(b"{") + body.count(b"[") > MAX_POSTED_PLAY_OBJECTS:
         advice = "send only the frames from the snap to the throw, or fewer a second"
-        raise TooLargeError("play.frames", f"has over {MAX_POSTED_PLAY_OBJECTS:,} positions in all: {advice}")
+        raise TooLargeError("play.frames", f"has over {MAX_POSTED_PLAY_OBJECTS:,} objects and arrays: {advice}")
     posted = validate_json(PostedPlay, body)
     with _inside_play():
         return posted.play.to_play(), posted.possession

@@ -69,9 +69,9 @@ def replayed(models: Models, sent: Play, setting: Setting) -> Answer:
     warnings = [] if setting.score else [_NO_SCOREBOARD if setting.offense else _NO_TEAM]
     play, told = _frozen(sent), _left_out(models, sent, setting)
     try:
-        throws = models.passing.at_throw(replace(play, game={**told, **play.game}))
+        throws = models.throws.at_throw(replace(play, game={**told, **play.game}))
     except InputError as error:
-        throws, told = models.passing.at_throw(play), {}
+        throws, told = models.throws.at_throw(play), {}
         warnings = [f"The game's fields do not fit this play, so none is taken from it: {error}"]
     throw = ehcp_json(play, throws, Options(), models.version)
     posted = {
@@ -86,7 +86,8 @@ def replayed(models: Models, sent: Play, setting: Setting) -> Answer:
         "from_game": list(told),
     }
     answer = {"play": posted, "warnings": warnings + throw["warnings"], "model_version": models.version}
-    return answer | {"text": replay_rows(answer, ehcp_rows(play, throws, Options(), models.version))}
+    receivers = ehcp_rows(play, throws, Options(), models.version, mark_target=True)
+    return answer | {"text": replay_rows(answer, receivers)}
 
 
 def no_play(models: Models, warning: str = "No play is posted to this game.") -> Answer:

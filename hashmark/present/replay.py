@@ -9,7 +9,7 @@ from hashmark.present import words
 from hashmark.present.air import Answer, Row
 
 NAME_LENGTH = 28  # characters, so that a sentence with two names fits a line
-SAME_POINTS = 0.05  # of win probability. Less reads as 0.0.
+CLOSE_POINTS = 0.5  # of win probability: half of a clear edge on fourth down. Less is no fault to put on air.
 
 BLANK_ROW: Row = {
     "play_revision": None, "receivers": 0, "rank": None, "id": "", "name": "",
@@ -27,7 +27,8 @@ BLANK_ROW: Row = {
 
 
 def _name(row: Row) -> str:
-    name = " ".join((row["name"] or "").split()) or row["id"]
+    """On one line, and with no unseen character that could turn a sentence around."""
+    name = " ".join("".join(c if c.isprintable() else " " for c in row["name"] or "").split()) or row["id"]
     return name if len(name) <= NAME_LENGTH else f"{name[: NAME_LENGTH - 1]}…"
 
 
@@ -57,13 +58,10 @@ def _why(ranked: Sequence[Row]) -> str:
         return f"The model's best throw was to {_name(first)}."
     if target is first:
         return f"The throw to {_name(first)} was the model's best."
-    points = first["win_probability_added"] - target["win_probability_added"]
-    if points < SAME_POINTS:
-        return f"The throw to {_name(target)} was worth as much as any."
-    return (
-        f"The model rates a throw to {_name(first)} {points:.1f} points of win probability"
-        f" above the one to {_name(target)}."
-    )
+    best, made = (float(row["win_probability_added_text"]) for row in (first, target))  # so that it adds up
+    if (points := round(best - made, 1)) < CLOSE_POINTS:
+        return f"The throw to {_name(target)} was worth about as much as the model's best."
+    return f"The model prefers {_name(first)} to {_name(target)}, by {points:.1f} points of win probability."
 
 
 def _snap(play: Answer, time: float) -> Row:
@@ -85,9 +83,7 @@ def _snap(play: Answer, time: float) -> Row:
 def replay_rows(answer: Answer, receivers: Sequence[Row]) -> list[Row]:
     """`receivers` are the flat rows of EHCP at the throw. Those not in support come last, with no rank."""
     play = answer["play"]
-    ranked = sorted(
-        (row | {"target": row["id"] == play["target"]} for row in receivers), key=_worth, reverse=True
-    )
+    ranked = sorted(receivers, key=_worth, reverse=True)
     shared = _snap(play, ranked[0]["time"]) | {
         "receivers": len(ranked),
         "why_text": _why(ranked),
@@ -100,6 +96,7 @@ def replay_rows(answer: Answer, receivers: Sequence[Row]) -> list[Row]:
         | {
             "rank": rank if row["in_support"] else None,
             "name": _name(row),
+            "best_value": bool(row["best_value"]),
             "mark_text": _mark(row, play["throw_time"] is not None),
         }
         for rank, row in enumerate(ranked, 1)

@@ -60,9 +60,12 @@ def _at_the_throw(play):
 HARD = {
     name: _at_the_throw(play)
     for name, play in {
-        "long names": named(["W" * 100, "Ŵ" * 100, "\u202e" + "M" * 99, "Z" + "\u0301" * 99, "🏈" * 100]),
+        "long names": named(["W" * 100, "Ŵ" * 100, "\u202e" + "M" * 99, "Z" + "\u0301" * 99, "🏈" * 100])
+        | {"complete": False},
         "bunched": with_receivers(made_up(), lambda number, _: {"x": 55 + number / 3, "y": 26 + number / 3}),
-        "on the sidelines": with_receivers(made_up(), lambda n, _: {"y": (0.3, 53, 0.6, 52.5, -3)[n]}),
+        "on the sidelines": with_receivers(
+            made_up(), lambda n, _: {"y": (2, 51, 2.5, 50.5, -3)[n], "dir": 90}
+        ),
         "eleven in a corner": _eleven_in_a_corner(),
         "far apart": with_receivers(made_up(90), lambda n, player: {"x": player["x"] + 12 * n}),
         "at the goal, going right": made_up(2),

@@ -19,7 +19,7 @@ from hashmark.bundled import example
 from hashmark.live import changes
 from hashmark.live.results import PlayNow
 from tests.live.games import BOARD, FOURTH_AND_GOAL, GAME, MATCHUP, PLAY, local_client
-from tests.live.plays import HARD, RECEIVERS, SNAP, at_times, made_up, named
+from tests.live.plays import HARD, RECEIVERS, SNAP, at_times, made_up, named, with_receivers
 from tests.service.samples import problem
 
 GRAPHICS = f"{GAME}/graphics"
@@ -90,18 +90,33 @@ def test_rows_are_ehcps_at_the_throw_with_the_most_valuable_first(service):
 def test_the_sentence_sets_the_real_throw_against_the_best(service):
     late = made_up(qtr=4, quarter_seconds_remaining=100, down=4, score_differential=-2)
     best, *_, worst = post(service, late)["text"]
-    gap = best["win_probability_added"] - worst["win_probability_added"]
+    gap = float(best["win_probability_added_text"]) - float(worst["win_probability_added_text"])
     for target, words in (
         (best["id"], f"The throw to {best['name']} was the model's best."),
-        (worst["id"], f"{best['name']} {gap:.1f} points of win probability above the one to {worst['name']}"),
+        (worst["id"], f"prefers {best['name']} to {worst['name']}, by {gap:.1f} points"),
         (None, f"The model's best throw was to {best['name']}."),
     ):
         assert words in post(service, late | {"target": target})["text"][0]["why_text"]
 
 
+def test_in_a_decided_game_no_throw_is_called_a_mistake(service):
+    decided = made_up(qtr=4, quarter_seconds_remaining=100, score_differential=35)
+    last = post(service, decided)["text"][-1]
+    assert "about as much" in post(service, decided | {"target": last["id"]})["text"][0]["why_text"]
+
+
+def test_a_name_is_one_short_line_that_cannot_turn_a_sentence_around(service):
+    names = {
+        row["name"] for row in post(service, named(["a\n b", "\u202eSlot", "W" * 100, " ", None]))["text"]
+    }
+    assert names == {"a b", "Slot", "W" * 27 + "…", "87", "26"}
+
+
 def test_a_receiver_out_of_bounds_comes_last_with_no_rank_and_no_figure_for_air(service):
-    *_, last = post(service, HARD["on the sidelines"])["text"]
-    assert (last["name"], last["in_support"], last["rank"]) == ("Back", False, None)
+    play = with_receivers(made_up(), lambda number, _: {"y": -3} if number == 0 else {})
+    first, *_, last = post(service, play)["text"]
+    assert first["why_text"].startswith("The model's best throw")
+    assert (last["name"], last["in_support"], last["rank"]) == ("Slot", False, None)
     assert not any(last[name] for name in FIGURES)
 
 
@@ -173,7 +188,7 @@ def _many_frames(count):
             422,
             "play.frames",
         ),
-        ({"play": _many_frames(500)}, 413, "play.frames"),
+        ({"play": _many_frames(501)}, 413, "play.frames"),
         ({"play": made_up() | {"description": "x" * 2**20}}, 413, "body"),
     ],
 )

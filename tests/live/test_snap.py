@@ -105,7 +105,7 @@ def test_what_the_game_has_only_guessed_is_not_taken():
 
 
 def test_the_plays_own_fields_stand_and_its_kicker_keeps_his_own_rating():
-    kicker = hashmark.specialists().kickers[0].id
+    kicker = hashmark.specialists().filter(role="kicker")["id"][0]
     answer = posted([SNAP], made_up(posteam_timeouts_remaining=3, kicker=kicker))
     assert answer.play.throw.situation.posteam_timeouts_remaining == 3
     assert taken(answer, [*TIMEOUTS, "kicker_rating"]) == (None, 2, None)

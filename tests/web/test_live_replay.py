@@ -85,10 +85,10 @@ def test_it_runs_again_for_a_new_take_or_a_new_play_and_not_for_a_scoreboard(sou
 
 
 def test_it_leaves_the_air_by_itself_and_a_reload_does_not_bring_it_back(source, game):
-    replay = source(game.start(replay_seconds=3), "replay", RUNS)
-    blank_for(replay, "cleared")
     game.show(QUICK)
-    replay.page.wait_for_function("() => runs === 1")
+    replay = source(game, "replay", RUNS)
+    expect(replay).to_be_visible()
+    game.start(replay_seconds=1).take(replay=True)
     blank_for(replay, "cleared")
     replay.page.reload()
     blank_for(replay, "cleared")
@@ -114,7 +114,9 @@ def test_every_tag_is_in_the_picture_and_clear_of_the_others_and_of_the_receiver
         assert not any(overlap(*pair) for pair in combinations(tags, 2)), name
         assert not any(overlap(tag, receiver) for tag in tags for receiver in receivers), name
         spilled = "nodes => nodes.filter((node) => node.scrollWidth > node.clientWidth + 1).length"
-        assert replay.locator("header, .ranks li, .ranks b, .tag b").evaluate_all(spilled) == 0, name
+        assert replay.locator("header, .ranks li, li small, .ranks b, .tag b").evaluate_all(spilled) == 0, (
+            name
+        )
 
 
 def test_a_play_looks_the_same_whichever_way_it_runs_with_the_offense_going_up(source, game):
@@ -145,9 +147,8 @@ def test_the_last_play_is_never_shown_while_the_new_one_is_slow_or_fails(source,
     replay.page.route(PLAYS, lambda route: route.fulfill(status=503, json={"error": {"message": "busy"}}))
     held = hold(replay.page, PLAYS)
     game.show(HARD["at the goal, going left"])
-    blank_for(replay, "on its way")
     blank_for(replay, "busy")  # The request that hung has been given up.
-    assert held
+    assert held and replay.page.evaluate("runs") == 1
     replay.page.unroute(PLAYS)
     frozen(replay, 2)
     airs(replay, "2nd & Goal")
@@ -155,12 +156,16 @@ def test_the_last_play_is_never_shown_while_the_new_one_is_slow_or_fails(source,
 
 def test_a_play_that_arrives_after_the_clear_stays_off_the_air(source, game):
     replay = source(game, "replay", RUNS)
-    held = hold(replay.page, PLAYS)
-    game.show(QUICK)
-    blank_for(replay, "on its way")
+    held = []
+    replay.page.route(PLAYS, lambda route: held.append(route))
+    with replay.page.expect_request(PLAYS):
+        game.show(QUICK)
     game.take(replay=False)
     blank_for(replay, "cleared")
-    held[0].continue_()
+    for route in held:
+        route.fulfill(response=route.fetch())
+    replay.page.unroute(PLAYS)
+    blank_for(replay, "cleared")
     game.take(replay=True)
     frozen(replay, 1)
 

@@ -10,6 +10,7 @@ import { text } from "./third.js";
 const PICTURE = { width: 112.8, height: 71 };
 const TAG = { width: 19.6, height: 9 }; // with a margin
 const TOKEN = 1.5;
+const TAG_LETTERS = 15; // A longer name has an initial for its first word.
 
 const MARGIN = 4; // yards beyond the players
 const FARTHEST_LINE = 20; // yards to go, past which the line to gain is not worth the smaller players
@@ -44,7 +45,7 @@ export const marksOf = (row) => [row.rank === 1 && "best", row.target && "target
 function tag(row, middle, view) {
   const style = `left: ${(middle.x - view.x) / view.yards}rem; top: ${(middle.y - view.y) / view.yards}rem`;
   return html("div", { class: `tag ${marksOf(row)}`, style },
-    text("span", row, "name"),
+    html("span", {}, row.name.length > TAG_LETTERS ? row.name.replace(/^(\S)\S+ /u, "$1. ") : row.name),
     html("div", {}, text("b", row, "ehcp_text"), row.win_probability_added_text && text("b", row, "win_probability_added_text")));
 }
 
