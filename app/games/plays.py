@@ -1,5 +1,6 @@
 """A posted play as it is stored and scored, and a worker's copy of its answer."""
 
+import time
 import zlib
 
 from app.limits import MAX_POSTED_PLAY_OBJECTS
@@ -12,17 +13,33 @@ from hashmark.live.snap import Setting
 from hashmark.models import Models
 from hashmark.passing.play import Play
 from hashmark.present.formats import encode, json_bytes
+from hashmark.throws.contract import FrameBody, PlayBody
 from hashmark.validation import validate_json
 
 COMPRESSION = 1  # zlib's fastest, which leaves a fifth for the database to write
+
+
+class _Frame(FrameBody):
+    def model_post_init(self, context: object) -> None:
+        time.sleep(0)  # Pydantic would hold the GIL for a whole play, and with it every scoreboard.
+
+
+class _Play(PlayBody):
+    frames: list[_Frame] = PlayBody.model_fields["frames"]  # type: ignore[assignment]
+
+
+class _Posted(PostedPlay):
+    play: _Play
 
 
 def read_play(body: bytes) -> tuple[Play, str | None]:
     """The play, and the team that is said to have the ball."""
     if body.count(b"{") + body.count(b"[") > MAX_POSTED_PLAY_OBJECTS:
         advice = "send only the frames from the snap to the throw, or fewer a second"
-        raise TooLargeError("play.frames", f"has over {MAX_POSTED_PLAY_OBJECTS:,} objects and arrays: {advice}")
-    posted = validate_json(PostedPlay, body)
+        raise TooLargeError(
+            "play.frames", f"has over {MAX_POSTED_PLAY_OBJECTS:,} objects and arrays: {advice}"
+        )
+    posted = validate_json(_Posted, body)
     with _inside_play():
         return posted.play.to_play(), posted.possession
 

@@ -11,6 +11,7 @@ from hashmark.decision.state import QUARTER_SECONDS
 from hashmark.errors import InputError
 from hashmark.live.teams import franchise, team
 from hashmark.throws.contract import PlayBody
+from hashmark.validation import Input
 
 PENDING = "pending"  # the key of a feed's provisional last scoreboard
 MIDFIELD = "50"
@@ -201,7 +202,7 @@ class Scoreboard(Fields):
     )
 
 
-class Offense(Fields):
+class Offense(Input):
     possession: Code | None = Field(
         default=None, description="The offense. Default: that of the scoreboard that fits the play's snap."
     )
