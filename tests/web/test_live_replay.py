@@ -14,17 +14,15 @@ from tests.web.test_live_air import airs, blank_for, opaque_box
 PLAYS = "**/games/*/play"
 QUICK = HARD["bunched"]
 BOXES = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
-# How often the play has begun, and where the slot receiver has been while no number showed.
-RUNS = """window.runs = 0; window.spots = new Set();
+# How often the play has begun to run on air.
+RUNS = """window.runs = 0;
 let running = false;
 new MutationObserver(() => {
-  const slot = document.querySelector("#graphic:not([hidden], .leaving, .frozen) [data-id='17']");
-  runs += Boolean(slot) && !running;
-  running = Boolean(slot);
-  if (slot && getComputedStyle(document.querySelector(".tag")).visibility === "hidden") {
-    spots.add(slot.getAttribute("transform"));
-  }
+  const now = Boolean(document.querySelector("#graphic:not([hidden], .leaving, .frozen) .film"));
+  runs += now && !running;
+  running = now;
 }).observe(document, { subtree: true, childList: true, attributes: true });"""
+STOPWATCH = "window.elapsed = 0; performance.now = () => elapsed;"
 
 
 @pytest.fixture
@@ -49,13 +47,12 @@ def overlap(one, other):
 def test_a_take_runs_the_play_and_then_shows_the_services_numbers_in_place_of_the_plan(visit, source, game):
     replay, plan, bug = (source(game, name, RUNS) for name in ("replay", "plan", "win-probability"))
     operator = Operator(visit.page, game)
-    rows = game.show(at_times(1.0, 3.0), take=False)
+    rows = game.show(QUICK, take=False)
     expect(visit.page.locator('[data-graphic="replay"]')).to_contain_text("2nd & 7, Q1 11:40Cleared")
     blank_for(replay, "cleared")
     expect(plan).to_be_visible()
     operator.tap("Take Replay")
     frozen(replay, 1)
-    assert replay.page.evaluate("spots.size") > 2  # He moves between the two frames.
     figures = [row[name] for row in rows for name in ("ehcp_text", "win_probability_added_text")]
     expect(replay.locator(".tag b")).to_have_text(figures)
     expect(replay.locator("li b")).to_have_text(figures)
@@ -63,11 +60,25 @@ def test_a_take_runs_the_play_and_then_shows_the_services_numbers_in_place_of_th
     expect(replay.locator(".tag.target span")).to_have_text("Slot")
     expect(replay.locator("header .plate")).to_have_text("Packers")
     blank_for(plan, "replay is on air")
+    expect(visit.page.locator('[data-graphic="plan"] small')).to_have_text("Off: replay")
     left, top, right, bottom = opaque_box(replay)
     assert left >= 96 and right <= 1824 and top >= opaque_box(bug)[3] and bottom <= 1026
     visit.page.keyboard.press("Alt+7")
     blank_for(replay, "cleared")
     expect(plan).to_be_visible()
+
+
+def test_players_move_at_their_real_speed_between_sparse_frames_and_numbers_wait_for_the_throw(source, game):
+    play = at_times(1.0, 3.0)
+    game.show(play)
+    replay = source(game, "replay", STOPWATCH)
+    slot, (first, last) = replay.locator('[data-id="17"]'), (each["players"][0] for each in play["frames"])
+    expect(slot).to_be_visible()
+    for elapsed, share, numbers in ((0, 0, 0), (1800, 0.5, 0), (9000, 0.8, 20)):  # It starts after 800 ms.
+        replay.page.evaluate(f"elapsed = {elapsed}, new Promise(requestAnimationFrame)")
+        x = 120 - slot.evaluate("node => node.transform.baseVal[0].matrix.f")
+        assert x == pytest.approx(first["x"] + share * (last["x"] - first["x"]), abs=0.01)
+        expect(replay.locator(".tag b:visible, li b:visible")).to_have_count(numbers)
 
 
 def test_it_runs_again_for_a_new_take_or_a_new_play_and_not_for_a_scoreboard(source, game):

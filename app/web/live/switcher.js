@@ -21,7 +21,7 @@ function stateOf(game, name, current) {
   if (game.text[`${name}_on_air`]) return "On air";
   if (name === "replay" && !game.replay) return game.graphics.replay ? "Armed" : "No play";
   if (!game.graphics[name]) return "Cleared";
-  return game.stale ? "Off: stale" : "Armed";
+  return game.stale ? "Off: stale" : game.text.replay_on_air ? "Off: replay" : "Armed";
 }
 
 /** `accept(game)` gets the service's answers. Returns `show(game, current)`, and `toggle(number)` for the keyboard. */
