@@ -5,7 +5,7 @@ import zlib
 
 from app.limits import MAX_POSTED_PLAY_OBJECTS
 from hashmark.answers.desk import Answer
-from hashmark.answers.passing import _inside_play
+from hashmark.answers.passing import inside_play
 from hashmark.errors import InputError, TooLargeError
 from hashmark.live.play import no_play, play_on_air, replayed
 from hashmark.live.schemas import PostedPlay
@@ -40,12 +40,12 @@ def read_play(body: bytes) -> tuple[Play, str | None]:
             "play.frames", f"has over {MAX_POSTED_PLAY_OBJECTS:,} objects and arrays: {advice}"
         )
     posted = validate_json(_Posted, body)
-    with _inside_play():
+    with inside_play():
         return posted.play.to_play(), posted.possession
 
 
 def answer_of(models: Models, play: Play, setting: Setting) -> Answer:
-    with _inside_play():
+    with inside_play():
         return replayed(models, play, setting)
 
 

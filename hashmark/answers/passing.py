@@ -35,7 +35,7 @@ _VALUE_KEYS = (
 
 
 @contextmanager
-def _inside_play() -> Iterator[None]:
+def inside_play() -> Iterator[None]:
     """Name a fault of the play by its whole path in the body, as the schema's own errors do."""
     try:
         yield
@@ -48,19 +48,19 @@ def _inside_play() -> Iterator[None]:
 def completion(models: Models, body: CompletionBody) -> tuple[Play | None, Completion]:
     if body.play is None:
         return None, models.passing.completion_of(body.covariates or {})
-    with _inside_play():
+    with inside_play():
         play = body.play.to_play()
         return play, models.passing.completion(play)
 
 
 def ehcp(models: Models, body: EhcpBody) -> tuple[Play, Throws]:
-    with _inside_play():
+    with inside_play():
         play = body.play.to_play()
         return play, models.throws.ehcp(play, body.anchor, body.imputation, body.fixed)
 
 
 def coverage(models: Models, body: CoverageBody) -> Coverage:
-    with _inside_play():
+    with inside_play():
         return models.passing.coverage(body.play.to_play(), body.receiver, body.defender, body.max_speed)
 
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hashmark.library.passing import GivenPlay, _play
+from hashmark.library.passing import GivenPlay, as_play
 from hashmark.library.settings import Folder, models_in
 from hashmark.live import changes
 from hashmark.live.game import Change, Game
@@ -62,7 +62,7 @@ class LiveGame:
         """Hold this tracked play in place of the last. The game fills in what its situation leaves out."""
         if possession is None and isinstance(play, dict):
             possession = play.get("possession")
-        tracked, offense = _play(play), validate(Offense, {"possession": possession}).possession
+        tracked, offense = as_play(play), validate(Offense, {"possession": possession}).possession
         change = changes.showing(self._game, tracked.situation, offense)
         return self._replayed(Game.of([change], self._game), tracked)
 

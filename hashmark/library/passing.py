@@ -28,7 +28,7 @@ FileName = str | PathLike[str]
 GivenPlay = Play | dict[str, Any]  # from `read_plays`, or in the JSON of the routes
 
 
-def _play(play: GivenPlay) -> Play:
+def as_play(play: GivenPlay) -> Play:
     """Of a whole request body, only its `play` is read."""
     if isinstance(play, Play):
         return play
@@ -70,7 +70,7 @@ def read_plays(
 
 def example_play() -> Play:
     """A made-up pass play, to try things on."""
-    return _play(bundled.example("whole_play"))
+    return as_play(bundled.example("whole_play"))
 
 
 def ehcp(
@@ -90,7 +90,7 @@ def ehcp(
     `situation` adds to the play's own, or changes it.
     """
     asked = validate(EhcpOptions, {"anchor": anchor, "imputation": imputation, "fixed": fixed})
-    options, loaded, tracked = _options(level, uncertainty, include_draws), models_in(models), _play(play)
+    options, loaded, tracked = _options(level, uncertainty, include_draws), models_in(models), as_play(play)
     if situation:
         tracked = in_situation(tracked, situation)
     result = loaded.throws.ehcp(tracked, asked.anchor, asked.imputation, asked.fixed)
@@ -111,7 +111,7 @@ def completion_probability(
     if (play is None) == (covariates is None):
         raise InputError("play", "or covariates is needed, and not both")
     options, loaded = _options(level, uncertainty, include_draws), models_in(models)
-    tracked = None if play is None else _play(play)
+    tracked = None if play is None else as_play(play)
     if tracked:
         result = loaded.passing.completion(tracked)
     else:
@@ -133,5 +133,5 @@ def coverage(
     """The path, within a defender's speed, that holds one receiver's EHCP lowest."""
     asked = validate(CoverageOptions, {"receiver": receiver, "defender": defender, "max_speed": max_speed})
     options, loaded = _options(level, uncertainty, include_draws), models_in(models)
-    result = loaded.passing.coverage(_play(play), asked.receiver, asked.defender, asked.max_speed)
+    result = loaded.passing.coverage(as_play(play), asked.receiver, asked.defender, asked.max_speed)
     return CoverageAnswer.model_validate(answers.coverage_json(result, options, loaded.version))
