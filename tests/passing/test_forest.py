@@ -56,7 +56,7 @@ def test_the_sparse_prior_stops_splitting_on_noise():
     y = random.random(600) < ndtr(2 * np.sin(2 * x[:, 0]) + x[:, 1])
     sampler = Sampler(trees=20, chains=1, burn_in=1000, kept=50, keep_every=10, sparse=True)
     posterior = sample_posterior(binned(x, cuts_of(x)), list(COVARIATES)[:30], y, sampler, seed=0)
-    assert (posterior.columns[posterior.splits > 0] < 2).mean() > 0.8  # It is under 0.4 without the prior.
+    assert (posterior.columns[posterior.splits > 0] < 2).mean() > 0.8  # It is about half without the prior.
 
 
 def test_rows_of_the_wrong_shape_never_reach_the_kernel(fitted):

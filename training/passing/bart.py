@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jax
 import numpy as np
@@ -67,8 +67,13 @@ def binned(x: np.ndarray, cuts: list[np.ndarray]) -> np.ndarray:
 def _chain(bins: np.ndarray, odds: np.ndarray, y: np.ndarray, sampler: Sampler, seed: int) -> Posterior:
     """One chain, grown from bare roots."""
     highest, covariates = bins.max(axis=0), float(len(odds))
-    # As in Linero's paper, the odds stay fixed until the trees have grown.
-    sparse = {**CONCENTRATION, "rho": covariates, "theta": covariates, "sparse_on_at": sampler.burn_in // 2}
+    # As in bartz's own interface, the odds stay fixed for half of the burn-in, while the trees grow.
+    sparse: dict[str, Any] = {
+        **CONCENTRATION,
+        "rho": covariates,
+        "theta": covariates,
+        "sparse_on_at": sampler.burn_in // 2,
+    }
     state = init(
         X=bins.T,
         y=y.astype(np.float32),
