@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 DATA = Path("../shared/data")
 NFL4TH = DATA / "peers" / "nfl4th_go_boost.parquet"
 REPORTS = ("decision", "completion", "nfl4th", "validation", "intervals", "passing_validation")
-PASSING = ("completion", "pass_endings")
 _TRAIN_EXTRA = ("bartz", "filelock", "joblib", "lightgbm", "matplotlib", "scipy", "sklearn")
 
 cli = typer.Typer(cls=ReportingGroup, add_completion=False, subcommand_metavar="")
@@ -33,7 +32,7 @@ def train(
             " pass_endings; `decision` for the first six. win_probability is fitted with any of the next"
             " five. Or `evaluate`, followed by any of the reports decision, completion and nfl4th (the"
             " default), validation, intervals and passing_validation.",
-            show_default="all",
+            show_default="all but pass_endings",
         ),
     ] = None,
     pbp: Annotated[Path, typer.Option(help="A folder of nflverse play-by-play.")] = DATA / "pbp",
@@ -73,7 +72,7 @@ def train(
         run.evaluate(_known(names[1:] or usual, REPORTS), options, out, nfl4th, docs)
         typer.echo(f"Wrote {docs / 'models.md'}")
         return
-    chosen = _known(names or ["decision", *PASSING], [*MODELS, *PASSING, "decision"])
+    chosen = _known(names or ["decision", "completion"], [*MODELS, "completion", "pass_endings", "decision"])
     if "decision" in chosen:
         chosen = chosen - {"decision"} | set(MODELS)
     if run.with_dependents(chosen) != chosen:

@@ -25,7 +25,7 @@ from training.docs import replace_block, table
 from training.options import Options
 from training.passing import completion, value_evaluation
 from training.passing.dataset import Passes, passes_of, plays_in, through_week
-from training.passing.diagnostics import convergence
+from training.passing.diagnostics import convergence, split_shares
 from training.passing.endings import fit_recorded
 from training.passing.records import read_records
 from training.progress import track
@@ -94,11 +94,8 @@ def _line(name: str, outcomes: np.ndarray, forecasts: np.ndarray, games: np.ndar
 
 
 def _plot_importance(artifact: Artifact, path: Path) -> None:
-    # A term's last condition is not marked, so each counts for an equal part of its split.
-    sizes, names = artifact.arrays["term_size"], np.array(artifact.card.covariates)
-    share = (
-        np.bincount(artifact.arrays["split_column"], 1 / sizes.repeat(sizes), len(names)) / (sizes > 0).sum()
-    )
+    shares = split_shares(artifact)
+    share, names = np.array([*shares.values()]), np.array([*shares])
     top = share.argsort()[-COVARIATES_PLOTTED:]
     figure = Figure(figsize=(7, 4.2), layout="constrained")
     axes = figure.subplots()
@@ -139,7 +136,7 @@ def evaluate(options: Options, folder: Path, docs: Path) -> None:
     train, test = through_week(passes, last_week), passes.rows(passes.numbers("week") > last_week)
     if len(set(test.complete)) < 2:
         raise InputError("last_week", f"leaves too few passes after week {last_week} to test on")
-    artifact = completion.fit_passes(train, options.seed, completion.SAMPLER)
+    artifact = completion.fit_as_asked(train, options)
     seasons = records.filter(pl.col("game").is_in(test.facts["game"].implode()))["season"].to_list()
     endings = (
         fit_recorded(records, int(min(seasons)) - 1) if seasons else read_artifact(SHIPPED_MODELS, ENDINGS)
