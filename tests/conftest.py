@@ -1,5 +1,8 @@
+import io
 import os
 import shutil
+import subprocess
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -9,6 +12,7 @@ settings.register_profile("quick", derandomize=True, max_examples=50, deadline=N
 settings.load_profile("quick")
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+FIRST_RELEASE = "c5d06e3"
 
 
 def absent(reason):
@@ -38,6 +42,18 @@ def data():
     if not DATA.is_dir():
         absent("needs the real data in ../shared/data")
     return DATA
+
+
+@pytest.fixture
+def format_1(tmp_path):
+    """The first release's model folder."""
+    command = ["git", "archive", FIRST_RELEASE, "models"]
+    archive = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True)
+    if archive.returncode:
+        absent("needs the repository's history")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(tmp_path, filter="data")
+    return tmp_path / "models"
 
 
 @pytest.fixture(scope="session")

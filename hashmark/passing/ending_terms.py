@@ -22,7 +22,7 @@ _MEASURED = [
     ("closing_speed", -10, 10, "run"),
     ("acceleration", -8, 8, "run"),
     ("defender_undercut", -4, 4, "run interception"),
-    ("separation", 0, 5, "run"),
+    ("separation", 0, 5, "run interception"),
     ("help_separation", 0, 5, "run"),
     ("arrival_ball_receiver_distance", 0, 2, "run interception"),
     ("arrival_ball_receiver_distance", 0, 6, "interception"),

@@ -10,10 +10,11 @@ from benchmarks.ehcp import steps_in_separation, steps_in_time
 from hashmark.errors import InputError
 from hashmark.passing.catalog import AT_ARRIVAL, COLUMN, COVARIATES, Table
 from hashmark.passing.consistency import SUMS
-from hashmark.passing.covariates import at_throw
+from hashmark.passing.covariates import at_throw, of_pass
 from hashmark.passing.ehcp import receiver_frames
 from hashmark.passing.fixed import with_values
 from hashmark.passing.hypothetical import ACCELERATION
+from hashmark.passing.imputation_error import imputation_errors, mixtures
 from hashmark.passing.motion import motion_of
 from tests.passing.plays import frame, make, mirrored, only, player, turned, without
 
@@ -160,6 +161,22 @@ def test_the_interval_holds_the_error_of_imputation(model, play):
     draws = model.ehcp(play).draws
     assert draws.mean(axis=1) == approx(posterior.mean(axis=1), abs=1e-3)
     assert 0.005 < np.median((draws - posterior).std(axis=1)) < 0.03
+
+
+def test_the_interval_holds_the_networks_spread_as_far_as_ehcp_follows_them(model, play):
+    forecaster = model.forecaster
+
+    def added_by_the_networks(known):
+        match = forecaster.pool.match(known, "similar")
+        _, by_donor = forecaster.forest.predict(imputed(model, known).values, match.donors)
+        waves, mixture = np.ones((8, 400)).cumsum(axis=1), mixtures(len(match.dissent), 200, seed=0)
+        errors = imputation_errors(by_donor, match, waves, mixture) - imputation_errors(
+            by_donor, match, waves, 0 * mixture
+        )
+        return errors.std(axis=1) / match.dissent.std(axis=0, ddof=1)
+
+    assert np.median(added_by_the_networks(known_of(play))) == approx(1, abs=0.2)
+    assert added_by_the_networks(of_pass(play)) == approx(0, abs=0.01)
 
 
 def test_best_skips_throws_unlike_any_in_training(model, play):

@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import replace
 from itertools import islice
 
@@ -8,10 +9,13 @@ import pytest
 from hashmark.artifacts import read_artifact
 from hashmark.bundled import SHIPPED_MODELS
 from hashmark.errors import InputError
+from hashmark.models import Models
 from hashmark.passing.catalog import COVARIATES
-from hashmark.passing.model import ENDINGS, PassingModel
+from hashmark.passing.license import license_notice
+from hashmark.passing.model import ENDINGS, NAME, PassingModel
 from hashmark.throws.contract import play_to_json
 from tests.passing.plays import only
+from training import run
 from training.options import Options
 from training.passing import completion, networks, validation
 from training.passing.bart import Sampler
@@ -64,6 +68,20 @@ def test_whole_tracking_brings_in_every_covariate_and_a_seed_fixes_the_fit(play,
     )
 
 
+def test_a_club_that_refits_its_old_folder_gets_values_and_nothing_of_the_shipped_tracking(
+    play, tmp_path, format_1
+):
+    manifest = run.train({"completion"}, feed(tmp_path, made_up(play, 120)), format_1)
+    assert manifest.models[ENDINGS].data["source"] == "nflverse play-by-play" and not license_notice(manifest)
+    shipped = {values.tobytes() for values in read_artifact(SHIPPED_MODELS, NAME).arrays.values()}
+    for name in NAME, ENDINGS:
+        assert shipped.isdisjoint(
+            values.tobytes() for values in read_artifact(format_1, name).arrays.values()
+        )
+    values = Models(format_1).throws.at_throw(play).values
+    assert np.isfinite(values.draws).all() and np.ptp(values.added) > 0
+
+
 @pytest.mark.parametrize(("change", "words"), [({}, "needs 50"), ({"arrival_time": None}, "hold no pass")])
 def test_too_little_data_is_refused(play, tmp_path, change, words):
     with pytest.raises(InputError, match=words):
@@ -90,6 +108,11 @@ def test_a_receivers_effect_is_fitted_only_if_asked_for_and_is_served_by_name(pl
         for names in (plays[0].names, (None,) * len(play.ids), plays[4].names)
     )
     assert drops < average < hands
+    named, nameless = (
+        model.at_throw(replace(plays[3], names=names)) for names in (plays[0].names, (None,) * len(play.ids))
+    )
+    is_target = named.player == play.ids.index(play.target)
+    assert ((named.estimate < nameless.estimate) == is_target).all()
 
 
 def test_validation_finds_a_receiver_who_drops_passes(play, tmp_path, monkeypatch):
@@ -118,9 +141,14 @@ def test_big_data_bowl_files_can_be_fitted(data, play, tmp_path, monkeypatch):
 
 def test_evaluation_scores_later_weeks_and_writes_the_figures(data, tmp_path):
     options = feed(tmp_path, islice(read_flights(data / "passes"), 0, None, 12))
+    options.pbp.mkdir()
+    for season in 2022, 2023:
+        shutil.copy(data / "pbp" / f"play_by_play_{season}.parquet", options.pbp)
     evaluate(options, SHIPPED_MODELS, tmp_path)
     rows = [line.split("|") for line in (tmp_path / "models.md").read_text().splitlines() if "±" in line]
     loss = {row[1].strip(): float(row[2].split()[0]) for row in rows}
+    third = {row[1].strip(): float(row[3].split()[0]) for row in rows}
+    assert third["Hashmark (served)"] < 9 and abs(third["All"]) < 1  # yards' error, and the gap in points
     assert (
         loss["At arrival: BART (served)"] < loss["At the throw: EHCP, `similar` (served)"] < loss["Constant"]
     )

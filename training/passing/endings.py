@@ -29,7 +29,7 @@ RECORDED_SHARE = 0.9  # of the passes must say if an event happened, or those th
 PROMISES = 32  # rows of a table of runs
 BANDWIDTH, DEPTH_BANDWIDTH = 0.12, 6.0  # the differences in promise, and in yards, that a row smooths over
 HEAD_START = 2.0  # yards added to each run, so that one of no gain has a length
-RUN_PENALTY, EVENT_PENALTY = 300.0, 10.0  # on squared coefficients of standardized terms
+RUN_PENALTY, EVENT_PENALTY = 300.0, 40.0  # on squared coefficients of standardized terms
 HURRY_SECONDS = 120  # left in a half, from which a receiver whose team is not ahead makes for the sideline
 NETWORKS, HIDDEN, EPOCHS = 5, (48, 24), 40
 
