@@ -1,4 +1,4 @@
-"""EHCP for a whole play, against stochtree's own `predict` on the same draws and imputations.
+"""EHCP and values for a whole play, against stochtree's own `predict` on the same draws and imputations.
 
 The shipped arrays are terms, not trees, so this samples a forest with the same prior on the same passes, and
 hands its trees to stochtree. Run it alone with `python -m benchmarks.ehcp DATA`.
@@ -17,6 +17,7 @@ from benchmarks import stochtree_peer
 from benchmarks.table import Row, duration, markdown
 from hashmark.artifacts import read_artifact
 from hashmark.bundled import SHIPPED_MODELS
+from hashmark.decision.engine import DecisionEngine
 from hashmark.files.tracking import read_plays
 from hashmark.passing.catalog import COLUMN
 from hashmark.passing.covariates import at_throw
@@ -25,11 +26,12 @@ from hashmark.passing.forest_kernels import LANES
 from hashmark.passing.model import ENDINGS, NAME, PassingModel
 from hashmark.passing.motion import motion_of, unit
 from hashmark.passing.play import Play
+from hashmark.throws.value import ThrowModel
 from training.passing.bart import Sampler, binned, cuts_of, draws_of, export, sample_posterior
 from training.passing.dataset import passes_of, plays_in
 from training.passing.records import read_records
 
-MUST, AIM, TOLERANCE = 100, 300, 1e-5
+MUST, AIM, TOLERANCE = 200, 300, 1e-5
 PLAYS, REPEATS = 2, 7
 
 
@@ -107,11 +109,14 @@ def _speed(data: Path, plays: list[Play]) -> list[Row]:
         replace(shipped, arrays=shipped.arrays | export(list(draws_of(posterior)), cuts)),
         read_artifact(SHIPPED_MODELS, ENDINGS),
     )
-    forecaster = model.forecaster
+    forecaster, engine = model.forecaster, DecisionEngine.load(SHIPPED_MODELS)
 
     ours = theirs = gap = rows = 0.0
     for play in plays:
-        ours += float(np.median([_cpu_seconds(model.ehcp, play)[0] for _ in range(REPEATS)]))
+        # Each is a new ThrowModel, so that the snap is valued every time.
+        ours += float(
+            np.median([_cpu_seconds(ThrowModel(model, engine).ehcp, play)[0] for _ in range(REPEATS)])
+        )
         motion = motion_of(play)
         known = at_throw(play, motion, *receiver_frames(motion, play.having("receiver"), play.throw_time))
         match = forecaster.pool.match(known, "similar")
@@ -121,7 +126,7 @@ def _speed(data: Path, plays: list[Play]) -> list[Row]:
         by_draw, _ = forecaster.forest.predict(imputed, match.donors)
         gap = max(gap, np.abs(by_draw - expected.reshape(len(known), LANES, -1).mean(axis=1)).max())
         theirs, rows = theirs + seconds, rows + len(known)
-    what = f"EHCP, a whole play ({rows / PLAYS:.0f} receiver-frames), with covariates and imputation"
+    what = f"EHCP, a whole play ({rows / PLAYS:.0f} receiver-frames), with covariates, imputation and values"
     against, ratio = f"stochtree's `predict` alone, {duration(theirs / PLAYS)}", theirs / ours
     return [
         Row(

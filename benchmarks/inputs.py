@@ -167,6 +167,13 @@ class Inputs:
         """The frame at the throw."""
         return self.live_feed()[-1]
 
+    def late_frame(self) -> Json:
+        """The same, with the game to be won."""
+        frame, late = self.live_frame(), {"qtr": 4, "quarter_seconds_remaining": random.uniform(0, 30)}
+        return frame | {
+            "situation": frame["situation"] | late | {"score_differential": random.randint(-8, 0)}
+        }
+
     def long_play(self, frames: int = MAX_FRAMES, players: int = MAX_PLAYERS) -> Json:
         """Longer and fuller than any real play: copies of a real frame's players, drifting down the field."""
         play = self.live_frame()

@@ -96,8 +96,9 @@ def _passing_cases(inputs: Inputs) -> Iterator[tuple[str, Make]]:
     for format in ("json", *FLAT):
         note = "" if format == "json" else f", {format}"
         yield f"a whole play{note}", ask("/completion-probability", inputs.play, format)
-        yield f"a live frame{note}", ask("/ehcp", inputs.live_frame, format)
+        yield f"a live frame, the first of its snap{note}", ask("/ehcp", inputs.live_frame, format)
         yield f"a whole play{note}", ask("/ehcp", inputs.play, format)
+    yield "a live frame, the first of a snap in the last 30 s", ask("/ehcp", inputs.late_frame)
     yield "a whole play, pooled", ask("/ehcp", inputs.play, imputation="pooled")
     yield "a whole play, at arrival", ask("/ehcp", inputs.play, anchor="arrival")
     yield "a whole play", ask("/ehcp/coverage", inputs.play)
