@@ -8,6 +8,8 @@ from hashmark.products import expect
 
 WAVES = 2  # summed in each draw's error
 WAVELENGTH = 4.0  # units of distance between throws, over which their errors become unrelated
+# The networks share their data, so they differ less than refits do. Set on two splits of weeks 1-12 of 2023.
+REFITS_SPREAD = 1.35  # times the networks'
 
 
 def normal_draws(rows: int, draws: int, seed: int) -> np.ndarray:
@@ -25,7 +27,7 @@ def imputation_errors(
     by_donor: np.ndarray, match: Match, waves: np.ndarray, mixture: np.ndarray
 ) -> np.ndarray:
     """One draw of the error for each posterior draw, [row, draw], with a mean of 0."""
-    dissent = expect(match.dissent.T[None], mixture[None])[0]
+    dissent = REFITS_SPREAD * expect(match.dissent.T[None], mixture[None])[0]
     return _errors(by_donor, match.levels, match.effective, _smooth_noise(match.place, waves), dissent)
 
 

@@ -14,7 +14,7 @@ from hashmark.passing.covariates import at_throw, of_pass
 from hashmark.passing.ehcp import receiver_frames
 from hashmark.passing.fixed import with_values
 from hashmark.passing.hypothetical import ACCELERATION
-from hashmark.passing.imputation_error import imputation_errors, mixtures
+from hashmark.passing.imputation_error import REFITS_SPREAD, imputation_errors, mixtures
 from hashmark.passing.motion import motion_of
 from tests.passing.plays import frame, make, mirrored, only, player, turned, without
 
@@ -175,7 +175,7 @@ def test_the_interval_holds_the_networks_spread_as_far_as_ehcp_follows_them(mode
         )
         return errors.std(axis=1) / match.dissent.std(axis=0, ddof=1)
 
-    assert np.median(added_by_the_networks(known_of(play))) == approx(1, abs=0.2)
+    assert np.median(added_by_the_networks(known_of(play))) == approx(REFITS_SPREAD, rel=0.2)
     assert added_by_the_networks(of_pass(play)) == approx(0, abs=0.01)
 
 
