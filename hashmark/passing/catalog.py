@@ -12,6 +12,7 @@ import numpy as np
 # The training data lists a defender who is further than this from the receiver only if he later gets near the
 # ball. So all that is known about one would leak the future, and he counts as being exactly this far away.
 COVERED = 5.0  # yards
+ARMS_REACH = 1.0  # yards; a ball further out of bounds than this cannot be caught with both feet in
 
 FAR = 200.0  # yards; further than two tracked points can be
 FAST = 30.0  # yards a second

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hashmark.passing.catalog import Table
+from hashmark.passing.catalog import ARMS_REACH, Table
 from hashmark.passing.ending_terms import MODELS, catch_depth, terms
 from hashmark.passing.imputation import Match, Pool
 from hashmark.passing.imputation_error import normal_draws
@@ -79,8 +79,9 @@ class EndingModel:
         linear = (self._coefficients @ x).swapaxes(0, 1)
         promise, return_promise, (goes_out, picked) = linear[0], linear[1], _logistic(linear[2:])
 
-        missed = 1 - by_donor + _TINY
-        weights = np.array([by_donor + _TINY, missed * picked])  # [catch | interception, row, lane]
+        picked *= np.minimum(passes["ball_sideline_distance"], passes["ball_end_line_distance"]) > -ARMS_REACH
+        missed = 1 - by_donor + 1e-6
+        weights = np.array([by_donor, missed * picked]) + _TINY  # [catch | interception, row, lane]
         totals = weights.sum(axis=2, keepdims=True)
         weights /= totals
         catches = weights[0]

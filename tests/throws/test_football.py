@@ -100,7 +100,7 @@ def test_in_sudden_death_a_touchdown_wins_and_an_interception_costs_dear():
 @pytest.mark.parametrize("down", [1, 2, 3])
 def test_a_ball_thrown_away_is_worth_the_next_down_with_the_clock_stopped(down):
     [throw] = throws(OUT_OF_BOUNDS, **LATE, down=down)
-    assert throw.ehcp.estimate < 0.01 and throw.interception_probability < 0.01
+    assert throw.ehcp.estimate == 0 and throw.interception_probability < 1e-5
     next_down = snap(**LATE | {"down": down + 1, "quarter_seconds_remaining": 94.6})
     assert throw.win_probability.estimate == approx(next_down, abs=0.004)
 

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import pickle
-import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -13,8 +12,7 @@ from pytest import approx
 from scipy import stats
 
 from benchmarks.passed_over import intervals_held
-from hashmark.artifacts import MANIFEST
-from hashmark.bundled import SHIPPED_MODELS, example
+from hashmark.bundled import example
 from hashmark.passing.players import ROLES, Players
 from hashmark.present.choice_notes import CANNOT_VALUE, NONE_VALUED, WARNING, choice_notes
 from hashmark.throws.choices import COLUMNS, Choice, Ledger
@@ -182,12 +180,8 @@ def test_a_situation_that_no_game_reaches_is_ranked_but_not_valued(tmp_path, pla
     assert answer["notes"] == [NONE_VALUED]
 
 
-def test_a_folder_that_cannot_value_throws_gives_nulls_and_says_so(tmp_path, play, monkeypatch):
-    old = shutil.copytree(SHIPPED_MODELS, tmp_path / "old")
-    manifest = json.loads((old / MANIFEST).read_text())
-    del manifest["models"]["pass_endings"]
-    (old / MANIFEST).write_text(json.dumps(manifest))
-    monkeypatch.setenv("HASHMARK_MODELS", str(old))
+def test_a_folder_that_cannot_value_throws_gives_nulls_and_says_so(tmp_path, play, monkeypatch, format_1):
+    monkeypatch.setenv("HASHMARK_MODELS", str(format_1))
     answer = json.loads(run("report", saved(tmp_path, play), "--format", "json").stdout)
     assert (answer["passers"][0]["throws"], answer["passers"][0]["wp_left"]) == (1, None)
     assert (answer["all_passers"], answer["notes"]) == (None, [CANNOT_VALUE])

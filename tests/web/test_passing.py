@@ -1,13 +1,8 @@
-import json
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import serve
-from hashmark.artifacts import MANIFEST
-from hashmark.bundled import SHIPPED_MODELS, example
-from hashmark.passing.model import ENDINGS
+from hashmark.bundled import example
 from hashmark.present.words import interval_text, percent_text, signed_text
 from tests.web.helpers import HOSTILE, PHONE, clipped, middle, settled, swipe, switch
 from tests.web.passing import (
@@ -179,12 +174,8 @@ def test_a_failure_takes_every_figure_away_and_can_be_tried_again(page, visit, p
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_an_old_model_folder_is_ranked_by_catchability_and_says_why(visit, tmp_path):
-    folder = shutil.copytree(SHIPPED_MODELS, tmp_path / "models")
-    manifest = json.loads((folder / MANIFEST).read_text())
-    del manifest["models"][ENDINGS]
-    (folder / MANIFEST).write_text(json.dumps(manifest))
-    with serve(env={"HASHMARK_MODELS": str(folder)}) as old:
+def test_an_old_model_folder_is_ranked_by_catchability_and_says_why(visit, format_1):
+    with serve(env={"HASHMARK_MODELS": str(format_1)}) as old:
         visit.url = old.url
         sent = requests_of(visit.page)
         page = opened(visit)

@@ -8,7 +8,7 @@ from scipy.special import ndtr
 
 from hashmark.artifacts import Artifact, Card
 from hashmark.errors import InputError
-from hashmark.passing.catalog import COLUMN, COVARIATES, UNCOVERED, Table
+from hashmark.passing.catalog import ARMS_REACH, COLUMN, COVARIATES, UNCOVERED, Table
 from hashmark.passing.imputation_error import WAVES
 from hashmark.passing.outlook import AXES, Outlook
 from training.options import Options
@@ -26,7 +26,6 @@ NEEDED_COVARIATES = [
     *("receiver_speed", "receiver_direction", "depth", "sideline_distance", "end_line_distance", "ydstogo"),
     *("air_time", "arrival_speed", "arrival_separation", "ball_depth", "distance_in_air"),
 ]
-ARMS_REACH = 1.0  # yards; a ball further out of bounds than this cannot be caught with both feet in
 IMPOSSIBLE = -8.0  # on the probit scale
 SAMPLER = Sampler()
 
