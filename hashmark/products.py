@@ -11,16 +11,26 @@ from hashmark.jit import kernel
 
 @kernel(fastmath={"contract"})
 def _add_products(weights: np.ndarray, values: np.ndarray, out: np.ndarray) -> None:
+    """Four terms at a time, in their order, since loading and storing a total costs more than a term does."""
+    used = np.empty(values.shape[1] + 1, np.uint32)
     for n in range(len(out)):
         own, block = weights[min(n, len(weights) - 1)], values[min(n, len(values) - 1)]
         for m in range(len(own)):
-            total = out[n, m]
+            weight, total, count = own[m], out[n, m], 0
             total[:] = 0
             for k in range(len(block)):
-                weight, row = own[m, k], block[k]
-                if weight != 0:
-                    for draw in range(len(total)):
-                        total[draw] += weight * row[draw]
+                used[count] = k
+                count += weight[k] != 0
+            for first in range(0, count - 3, 4):
+                a, b, c, d = used[first], used[first + 1], used[first + 2], used[first + 3]
+                wa, wb, wc, wd = weight[a], weight[b], weight[c], weight[d]
+                ra, rb, rc, rd = block[a], block[b], block[c], block[d]
+                for draw in range(len(total)):
+                    total[draw] = total[draw] + wa * ra[draw] + wb * rb[draw] + wc * rc[draw] + wd * rd[draw]
+            for a in used[count - count % 4 : count]:
+                wa, ra = weight[a], block[a]
+                for draw in range(len(total)):
+                    total[draw] += wa * ra[draw]
 
 
 def expect(weights: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -108,8 +108,8 @@ class EndingModel:
         run_errors, log_odds_errors = expect(mean_terms, self._errors)
         mean_depth = np.vecdot(catches, depth)
         run = np.maximum(expected_yards - mean_depth, 0)[:, None]
-        share = (totals[1] / missed.sum(axis=1, keepdims=True)).clip(1e-6, 1 - 1e-6)
-        shares = _logistic(np.log(share / (1 - share)) + log_odds_errors)
+        odds = totals[1] / (missed.sum(axis=1, keepdims=True) - totals[1]) * np.exp(log_odds_errors)
+        shares = odds / (1 + odds)
         return Endings(
             ends[0],
             ends[1],

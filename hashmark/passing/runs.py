@@ -6,6 +6,7 @@ because a man who catches a deep ball is more often stopped either at once or ne
 """
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -15,43 +16,60 @@ from hashmark.passing.play import END_ZONE
 YARDS = np.arange(-12, 100)  # of a run; a receiver can be driven back, and a spot can be charted wrongly
 DEPTHS = np.array([0.0, 10.0, 20.0, 30.0])  # yards past the line, at which the table has its rows
 LENGTH = 100  # yards between the goal lines
-_BEHIND = int(END_ZONE)  # yards behind his own goal line that a runner may start
-_STARTS = _BEHIND + LENGTH + 1
+_OWN_GOAL = int(
+    END_ZONE - YARDS[0]
+)  # the place of the runner's own goal line, among all that a run can reach
+
+
+@kernel()
+def table_row(depth: Any, promise: Any, least: float, most: float, count: int) -> Any:
+    """The nearest depth's fractional row. Each of DEPTHS has `count` promises, from `least` to `most`."""
+    place = np.minimum(np.maximum((promise - least) * ((count - 1) / max(most - least, 1e-9)), 0), count - 1)
+    return place + count * np.minimum(np.maximum(np.rint(depth / DEPTHS[1]), 0), len(DEPTHS) - 1)
 
 
 @kernel(fastmath={"contract"})
-def _spread(weights: np.ndarray, starts: np.ndarray, kinds: np.ndarray, table: np.ndarray) -> np.ndarray:
-    """out[part, row, start + k] = the sum over lanes of weights[part, row, lane] * table[kind, k]
+def _spread(
+    weights: np.ndarray, runs: np.ndarray, table: np.ndarray, least: float, most: float
+) -> np.ndarray:
+    """out[part, row, start + k] = the sum over lanes of weights[part, row, lane] * table[its row, k]
 
-    A start or a kind between two whole numbers goes up or down by the lane's own fraction, so that the mean
-    holds. Starts are held to the first _STARTS places, and kinds to the table.
+    A start or a row between two whole numbers goes up or down by the lane's own fraction, so the mean holds.
     """
-    parts, rows, lanes = weights.shape
-    width = table.shape[1]
-    out = np.zeros((parts, rows, _STARTS - 1 + width), np.float32)
+    (parts, rows, lanes), width = weights.shape, table.shape[1]
+    out = np.zeros((parts, rows, int(END_ZONE) + LENGTH + width), np.float32)
     for row in range(rows):
         for lane in range(lanes):
-            fraction = lane * 0.618034 % 1
-            start = min(max(int(starts[row, lane] + fraction), 0), _STARTS - 1)
-            shape = table[min(max(int(kinds[row, lane] + fraction), 0), len(table) - 1)]
+            fraction, start = lane * 0.618034 % 1, runs[0, row, lane] + END_ZONE
+            first = min(max(int(start + fraction), 0), out.shape[2] - width)
+            kind = table_row(runs[1, row, lane], runs[2, row, lane], least, most, len(table) // len(DEPTHS))
+            shape = table[min(max(int(kind + fraction), 0), len(table) - 1)]
             for part in range(parts):
-                weight, line = weights[part, row, lane], out[part, row, start : start + width]
+                weight, line = weights[part, row, lane], out[part, row, first : first + width]
                 for place in range(width):
                     line[place] += weight * shape[place]
     return out
 
 
-def table_rows(depths: np.ndarray, promises: np.ndarray, ends: np.ndarray, count: int) -> np.ndarray:
-    """The nearest depth's fractional row, where each of DEPTHS has `count` promises between these `ends`."""
-    least, most = ends.tolist()
-    place = np.minimum(np.maximum((promises - least) * ((count - 1) / (most - least or 1)), 0), count - 1)
-    return place + count * np.minimum(np.maximum(np.rint(depths / float(DEPTHS[1])), 0), len(DEPTHS) - 1)
+@kernel()
+def _on_the_field(spread: np.ndarray, line_to_gain: int, marked_short: float) -> np.ndarray:
+    """Yards are rounded, but a ball that is an inch short of a line is recorded a yard short of it."""
+    ends = np.zeros((len(spread), spread.shape[1], LENGTH + 1), np.float32)
+    for part in range(len(spread)):
+        for row in range(spread.shape[1]):
+            for place, chance in enumerate(spread[part, row]):
+                yards = place - _OWN_GOAL
+                if yards in (line_to_gain, LENGTH):
+                    ends[part, row, yards - 1] += marked_short * chance
+                    chance *= np.float32(1 - marked_short)
+                ends[part, row, min(max(yards, 0), LENGTH)] += chance
+    return ends
 
 
 class Runs:
     def __init__(self, arrays: Mapping[str, np.ndarray], name: str) -> None:
         self._table = arrays[f"{name}_yards"].astype(np.float32).reshape(-1, len(YARDS))
-        self._promises = arrays[f"{name}_promises"]
+        self._promises = arrays[f"{name}_promises"].tolist()
         self._marked_short = float(arrays.get(f"{name}_marked_short", 0))
 
     def ends(
@@ -66,17 +84,6 @@ class Runs:
 
         `weights` is [part, row, lane], and the rest are [row, lane]. The first and last are the end zones.
         """
-        kinds = table_rows(depths, promises, self._promises, len(self._table) // len(DEPTHS))
-        spread = _spread(
-            *(np.ascontiguousarray(a, np.float32) for a in (weights, starts + _BEHIND, kinds)), self._table
-        )
-        own_goal = _BEHIND - YARDS[0]
-        # Yards are rounded, but a ball that is an inch short of a line is recorded a yard short of it.
-        for line in sorted({own_goal + line_to_gain, own_goal + LENGTH}):
-            short = self._marked_short * spread[:, :, line]
-            spread[:, :, line] -= short
-            spread[:, :, line - 1] += short
-        ends = spread[:, :, own_goal : own_goal + LENGTH + 1]
-        ends[:, :, 0] = spread[:, :, : own_goal + 1].sum(axis=2)
-        ends[:, :, -1] = spread[:, :, own_goal + LENGTH :].sum(axis=2)
-        return ends
+        runs = np.array([starts, depths, promises], np.float32)
+        spread = _spread(np.ascontiguousarray(weights, np.float32), runs, self._table, *self._promises)
+        return _on_the_field(spread, line_to_gain, self._marked_short)

@@ -18,7 +18,7 @@ from hashmark.passing.catalog import Table
 from hashmark.passing.ending_terms import BUT_SEPARATION, USED_BY, catch_depth, terms
 from hashmark.passing.outlook import LAYERS, Outlook
 from hashmark.passing.play import END_ZONE
-from hashmark.passing.runs import DEPTHS, YARDS, table_rows
+from hashmark.passing.runs import DEPTHS, YARDS, table_row
 from training.passing.dataset import Passes
 
 Arrays = dict[str, np.ndarray]
@@ -109,7 +109,7 @@ def _marked_short(
     arrays: Arrays, x: np.ndarray, depth: np.ndarray, needed: np.ndarray, made: np.ndarray
 ) -> np.ndarray:
     """The share of catches at the line to gain that must be short of it, to give the real first downs."""
-    kinds = table_rows(depth, x @ arrays["run_coefficients"], arrays["run_promises"], PROMISES)
+    kinds = table_row(depth, x @ arrays["run_coefficients"], *arrays["run_promises"], PROMISES)
     chances = arrays["run_yards"][np.rint(kinds).astype(int)]
     line = np.rint(needed)[:, None]
     surplus = (chances * (line <= YARDS)).sum() - made.sum()
