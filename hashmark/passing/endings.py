@@ -115,7 +115,7 @@ class EndingModel:
             ends[1],
             returned,
             shares,
-            depth_errors + run * (run_errors + promise_errors),
+            (depth_errors + run * (run_errors + promise_errors)).astype(np.float32),
             mean_depth,
             passes["total_time"].mean(axis=1),
             expected_yards,

@@ -27,6 +27,7 @@ from hashmark.products import expect
 from hashmark.throws.results import Throws, Values, tie_break
 from hashmark.throws.situation import assumptions
 
+ROWS_AT_ONCE = 256  # bounds the memory that a long play takes
 SITUATIONS_KEPT = 32  # two for each game of a Sunday; one takes 0.3 MB at most
 # Seconds from the ball's arrival to the whistle, by the game clock on the passes of weeks 1-12 of 2023.
 INCOMPLETE_SECONDS, CATCH_SECONDS, INTERCEPTION_SECONDS = 0.7, 1.1, 2.8
@@ -58,7 +59,8 @@ def _paired(values: np.ndarray, draws: int) -> np.ndarray:
     return refits if refits.shape[-1] == draws else refits[..., np.arange(draws) % refits.shape[-1]]
 
 
-def _values(ehcp: Ehcp, e: Endings, w: Whistles, snap: np.ndarray, to_goal: int) -> Values:
+def _worth(caught: np.ndarray, e: Endings, w: Whistles, to_goal: int) -> tuple[np.ndarray, ...]:
+    """The estimates, the draws and the stakes of throws whose EHCP has the draws `caught`."""
     start = to_goal - e.depth
     places = np.array([e.in_bounds, e.out_of_bounds])
     in_bounds, out_of_bounds = _mean(w.kept, w.lengths, places, start, e.arrival_time + CATCH_SECONDS)
@@ -68,13 +70,20 @@ def _values(ehcp: Ehcp, e: Endings, w: Whistles, snap: np.ndarray, to_goal: int)
 
     parts = in_bounds + out_of_bounds, if_picked - if_incomplete, if_incomplete
     catch, cost, miss = (part[:, 0] for part in parts)
-    estimate = (ehcp.estimate * (catch - miss) + e.interception * cost + miss).clip(0, 1)
-    stakes, count = catch - miss - e.picked.mean(axis=1) * cost, ehcp.draws.shape[1]
-    catch, cost, miss = (_paired(part, count) for part in parts)
+    estimate = caught.mean(axis=1) * (catch - miss) + e.interception * cost + miss
+    stakes = catch - miss - e.picked.mean(axis=1) * cost
+    catch, cost, miss = (_paired(part, caught.shape[1]) for part in parts)
     miss = miss + e.picked * cost
-    draws = (miss + ehcp.draws * (catch + a_yard[:, None] * e.further - miss)).clip(0, 1)
+    draws = miss + caught * (catch + a_yard[:, None] * e.further - miss)
+    return estimate.clip(0, 1), draws.clip(0, 1), stakes
+
+
+def _values(ehcp: Ehcp, e: Endings, w: Whistles, snap: np.ndarray, to_goal: int) -> Values:
+    some = [slice(start, start + ROWS_AT_ONCE) for start in range(0, len(ehcp.draws), ROWS_AT_ONCE)]
+    parts = [_worth(ehcp.draws[rows], Endings(*(each[rows] for each in e)), w, to_goal) for rows in some]
+    estimate, draws, stakes = map(np.concatenate, zip(*parts, strict=True))
     best = probability_best(ehcp.frame, draws + tie_break(ehcp)[:, None], ehcp.in_support)
-    return Values(estimate, draws, float(snap[0]), _paired(snap, count), best, stakes)
+    return Values(estimate, draws, float(snap[0]), _paired(snap, draws.shape[1]), best, stakes)
 
 
 class ThrowModel:
