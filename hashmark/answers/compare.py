@@ -114,7 +114,10 @@ def compare(comparison: Comparison, models: Models, options: Options) -> dict[st
     for name in names:
         answer["options"][name]["outcomes"] = [
             {"probability": o.probability, "possession": o.possession, "result": o.result}
-            | {"situation": desk.echo(sides[where][1]) if o.situation else None, "win_probability": value}
+            | {
+                "situation": desk.question.echo(sides[where][1].situation) if o.situation else None,
+                "win_probability": value,
+            }
             for (where, o), value in islice(each, len(comparison.options[name]))
         ]
     warnings = [warning for _, asked in sides.values() for warning in asked.warnings] + answer["warnings"]

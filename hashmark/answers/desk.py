@@ -97,13 +97,9 @@ class Desk:
         for start in range(0, len(situations), step):
             yield from nested(self.solve(situations[start : start + step]), self.options)
 
-    def echo(self, asked: Asked) -> dict[str, Any]:
-        """The question's own fields alone, so that they can be sent back as a request."""
-        return dict(zip(self.question.fields, self.question.values_of(asked.situation), strict=True))
-
     def _in_context(self, answer: Answer, asked: Asked) -> Answer:
         answer |= {
-            "situation": self.echo(asked),
+            "situation": self.question.echo(asked.situation),
             "ratings": dict(zip(ROLES, asked.situation[-len(ROLES) :], strict=True)),
             "warnings": asked.warnings + answer.pop("warnings", []),
             "model_version": self.models.version,

@@ -32,6 +32,10 @@ class Question:
     def values_of(self) -> Callable[[Situation], tuple[Any, ...]]:
         return attrgetter(*self.fields)
 
+    def echo(self, situation: Situation) -> dict[str, Any]:
+        """Its own fields alone, so that they can be sent back as a request."""
+        return dict(zip(self.fields, self.values_of(situation), strict=True))
+
     @cached_property
     def types(self) -> dict[str, type]:
         return schemas.field_types(self.schema)

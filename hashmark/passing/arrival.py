@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from hashmark.passing.catalog import AT_THROW, Table
+from hashmark.passing.catalog import AT_THROW, Table, ball_inside
 from hashmark.passing.covariates import add_route, at_throw, place_ball, tidy
 from hashmark.passing.fixed import with_values
 from hashmark.passing.forecast import Forecast, Forecaster
@@ -80,5 +80,5 @@ def forecast_arrivals(
         air_time = np.where(np.isnan(expected), air_time, expected.clip(0))
     forecast = forecaster(thrown(every, air_time), imputation, impute, skill=skill, snap=snap)
     place_ball(route, play, spots)
-    in_bounds = np.minimum(route["ball_sideline_distance"], route["ball_end_line_distance"]) >= 0
+    in_bounds = ball_inside(route) >= 0
     return forecast._replace(in_support=forecast.in_support & in_bounds)

@@ -139,3 +139,12 @@ class Table:
 
     def rows(self, index: np.ndarray | slice) -> "Table":
         return Table(self.values[index])
+
+
+def downfield_speed(speed: np.ndarray, direction: np.ndarray) -> np.ndarray:
+    return speed * np.cos(np.radians(direction))
+
+
+def ball_inside(table: Table) -> np.ndarray:
+    """How far in bounds the ball came down: from the sideline or the end line, whichever is nearer."""
+    return np.minimum(table["ball_sideline_distance"], table["ball_end_line_distance"])

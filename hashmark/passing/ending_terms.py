@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hashmark.passing.catalog import COLUMN, Table
+from hashmark.passing.catalog import COLUMN, Table, downfield_speed
 
 MODELS = ("run", "return", "out_of_bounds", "interception")
 CRAMPED = 8.0  # yards from the goal line at which a runner has lost half of the room that he would have
@@ -61,7 +61,7 @@ def terms(passes: Table, depth: np.ndarray, to_goal: np.ndarray | int) -> np.nda
     room = to_goal - depth
     worked_out = {
         "depth": depth,
-        "downfield_speed": passes["arrival_speed"] * np.cos(np.radians(passes["arrival_direction"])),
+        "downfield_speed": downfield_speed(passes["arrival_speed"], passes["arrival_direction"]),
         "cramped": CRAMPED / (CRAMPED + np.maximum(room, 0)),
         "in_end_zone": room <= 0,
         "constant": 1,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hashmark.passing.catalog import ARMS_REACH, Table
+from hashmark.passing.catalog import ARMS_REACH, Table, ball_inside
 from hashmark.passing.ending_terms import MODELS, catch_depth, terms
 from hashmark.passing.imputation import Match, Pool
 from hashmark.passing.imputation_error import normal_draws
@@ -20,9 +20,7 @@ from hashmark.passing.prospects import NO_CORRECTION, Prospects
 from hashmark.passing.runs import LENGTH, Runs
 from hashmark.products import expect
 
-YARDLINES = np.arange(
-    LENGTH + 1
-)  # yards to the goal that the offense attacks; the two ends are the end zones
+YARDLINES = np.arange(LENGTH + 1)  # yards to the opponent's goal; the two ends are the end zones
 QUANTILES = {"p10": 0.1, "p25": 0.25, "p50": 0.5, "p75": 0.75, "p90": 0.9}
 SURELY_IN = 1.0  # yards past the goal line, at which a catch is a touchdown however it is spotted
 _TINY = np.float32(1e-12)
@@ -79,7 +77,7 @@ class EndingModel:
         linear = (self._coefficients @ x).swapaxes(0, 1)
         promise, return_promise, (goes_out, picked) = linear[0], linear[1], _logistic(linear[2:])
 
-        picked *= np.minimum(passes["ball_sideline_distance"], passes["ball_end_line_distance"]) > -ARMS_REACH
+        picked *= ball_inside(passes) > -ARMS_REACH
         missed = 1 - by_donor + 1e-6
         weights = np.array([by_donor, missed * picked]) + _TINY  # [catch | interception, row, lane]
         totals = weights.sum(axis=2, keepdims=True)
@@ -99,9 +97,8 @@ class EndingModel:
         ends[0, :, 0] += (catches - runs).sum(axis=1)
         either = ends[0] + ends[1]
         expected_yards = to_goal - np.vecdot(either, YARDLINES)
-        landing = np.maximum(
-            to_goal - passes["ball_depth"] - deeper, 0
-        )  # A return counts from the goal line.
+        # A return counts from the goal line at the furthest.
+        landing = np.maximum(to_goal - passes["ball_depth"] - deeper, 0)
         returned = self._returns.ends(weights[1:], landing, depth, return_promise)[0]
 
         # To first order, a model's error in a mean over donors is its error at their mean terms.

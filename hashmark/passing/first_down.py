@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hashmark.passing.catalog import Table
+from hashmark.passing.catalog import Table, downfield_speed
 
 
 def first_down_if_caught(passes: Table, by_donor: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
@@ -10,7 +10,7 @@ def first_down_if_caught(passes: Table, by_donor: np.ndarray, coefficients: np.n
     needed = passes["ydstogo"] - passes["ball_depth"]
     side = np.tanh(needed)
     short = np.log1p(np.maximum(needed, 0))
-    heading = passes["arrival_speed"] * np.cos(np.radians(passes["arrival_direction"]))
+    heading = downfield_speed(passes["arrival_speed"], passes["arrival_direction"])
     separation = passes["arrival_separation"]
     terms = [
         *(side, short, short * short, np.minimum(np.maximum(needed, -6), 0)),

@@ -48,7 +48,7 @@ def _joined(parts: list[Forecast]) -> Forecast:
 
 
 class Forecaster:
-    def __init__(self, artifact: Artifact, endings: Mapping[str, np.ndarray] | None = None) -> None:
+    def __init__(self, artifact: Artifact, endings: Mapping[str, np.ndarray] | None) -> None:
         """`endings` are the play-by-play's. Those that were fitted on the tracking take their place."""
         self.covariates = artifact.card.covariates
         used = np.array([COLUMN[name] for name in self.covariates])

@@ -6,7 +6,7 @@ held to what he and his defender could do while the ball is in the air.
 
 import numpy as np
 
-from hashmark.passing.catalog import COLUMN, Table
+from hashmark.passing.catalog import Table
 from hashmark.passing.consistency import ROUNDING, SUMS, VECTORS, add_up, stretch
 
 ACCELERATION = 8.0  # yards a second, each second; tracked receivers exceed it on under 0.1% of passes
@@ -23,24 +23,18 @@ ADAPTED = [
 class Imputed(Table):
     """Known values beside donors' values, [row, covariate, imputation]. Only the donors' can be changed."""
 
-    __slots__ = ("_always_free", "donor", "free")
+    __slots__ = ("donor", "free")
 
     def __init__(self, known: np.ndarray, donor: np.ndarray) -> None:
         free = np.isnan(known)
         super().__init__(np.where(free, donor, known))
         self.free, self.donor = Table(free), Table(donor)
-        self._always_free = free.all(axis=(0, 2)).tolist()
-
-    def is_free(self, name: str) -> bool:
-        """In every row, as an arrival's covariates usually are."""
-        return self._always_free[COLUMN[name]]
 
     def __setitem__(self, name: str, values: np.ndarray | float) -> None:
-        np.copyto(self[name], values, where=self.is_free(name) or self.free[name])
+        np.copyto(self[name], values, where=self.free[name])
 
     def limit(self, name: str, low: np.ndarray | float, high: np.ndarray | float) -> None:
-        own = self[name]
-        np.fmin(np.fmax(own, low), high, out=own, where=self.is_free(name) or self.free[name])
+        self[name] = np.fmin(np.fmax(self[name], low), high)
 
     def limit_around(self, name: str, center: np.ndarray | float, leeway: np.ndarray) -> None:
         self.limit(name, center - leeway, center + leeway)
@@ -87,13 +81,12 @@ def reconcile(passes: Imputed) -> None:
     passes["ball_end_line_distance"] = passes["depth"] + passes["end_line_distance"] - passes["ball_depth"]
     _limit_turn(passes)
     for identity in SUMS:
-        if not passes.is_free(identity.result):
-            free = passes.free[identity.result]
+        if not (free := passes.free[identity.result]).all():
             passes[identity.part] = np.where(free, passes[identity.part], identity.part_in(passes))
     _close_triangle(passes)
     for vector in VECTORS:
         length, donors_length = passes[vector.length], passes.donor[vector.length]
-        if np.count_nonzero(passes.free[vector.x]) and np.count_nonzero(length != donors_length):
+        if passes.free[vector.x].any() and (length != donors_length).any():
             stretch(passes, vector.components, donors_length, length)
     add_up(passes)
 

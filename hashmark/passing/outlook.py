@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from hashmark.jit import kernel
-from hashmark.passing.catalog import COLUMN, COVERED, Table
+from hashmark.passing.catalog import COLUMN, COVERED, Table, downfield_speed
 from hashmark.products import expect
 
 Layer = tuple[np.ndarray, np.ndarray]  # weights [network, input, output] and biases
@@ -77,12 +77,10 @@ def _coverage(defenders: np.ndarray) -> np.ndarray:
 
 def inputs(table: Table) -> np.ndarray:
     """The networks' inputs, [row, input]."""
-    downfield_speed = table["receiver_speed"] * np.cos(np.radians(table["receiver_direction"]))
+    downfield = downfield_speed(table["receiver_speed"], table["receiver_direction"])
     room = np.minimum(table["end_line_distance"], 35)  # yards; past this the end line cramps no throw
     coverage = _coverage(np.ascontiguousarray(table.values[:, DEFENDERS], float))
-    return np.concatenate(
-        [table.values[:, _PLAIN], coverage, downfield_speed[:, None], room[:, None]], axis=1
-    )
+    return np.concatenate([table.values[:, _PLAIN], coverage, downfield[:, None], room[:, None]], axis=1)
 
 
 def forward(

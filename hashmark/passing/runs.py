@@ -16,9 +16,7 @@ from hashmark.passing.play import END_ZONE
 YARDS = np.arange(-12, 100)  # of a run; a receiver can be driven back, and a spot can be charted wrongly
 DEPTHS = np.array([0.0, 10.0, 20.0, 30.0])  # yards past the line, at which the table has its rows
 LENGTH = 100  # yards between the goal lines
-_OWN_GOAL = int(
-    END_ZONE - YARDS[0]
-)  # the place of the runner's own goal line, among all that a run can reach
+_OWN_GOAL = int(END_ZONE - YARDS[0])  # the place of the runner's own goal line, in `_spread`'s answer
 
 
 @kernel()

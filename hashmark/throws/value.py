@@ -101,7 +101,7 @@ class ThrowModel:
                 raise InputError(f"situation.{error.field}", error.message) from None
             # The passing model needs no legal game, and answers as far as it can.
             return _Snap(given, [], [f"Throws have no win probability: {error}."])
-        echo = dict(zip(WIN_PROBABILITY.fields, WIN_PROBABILITY.values_of(situation), strict=True))
+        echo = WIN_PROBABILITY.echo(situation)
         [value] = self._engine.win_probability([situation])
         return _Snap(echo, list(assumed), warnings, value, self._engine.whistles(situation))
 
